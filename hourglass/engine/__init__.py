@@ -1,0 +1,1 @@
+"""Rules, search, players and counting: pure Python on integer bitboards, standard library only."""
