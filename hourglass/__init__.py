@@ -1,0 +1,82 @@
+"""Hourglass: play a small game, then find out everything about it.
+
+    import hourglass as hg
+    hg.play()
+
+Nothing outside the standard library is loaded until something is drawn.
+"""
+
+from __future__ import annotations
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from .engine.budget import Undecided
+from .engine.census import census
+from .engine.games import CUBE, HORSESHOE, HOURGLASS, QUBIC, TIC_TAC_TOE
+from .engine.notation import IllegalMove
+from .engine.players import computer
+from .engine.rules import Game, Position
+from .engine.solver import Verdict, analyse, solve
+
+if TYPE_CHECKING:
+    from . import exercises, figures, study, widgets
+    from .classroom import tournament
+    from .reports import report
+    from .widgets import design, play, replay
+
+__all__ = [
+    "CUBE",
+    "HORSESHOE",
+    "HOURGLASS",
+    "QUBIC",
+    "TIC_TAC_TOE",
+    "Game",
+    "IllegalMove",
+    "Position",
+    "Undecided",
+    "Verdict",
+    "analyse",
+    "census",
+    "computer",
+    "design",
+    "exercises",
+    "figures",
+    "play",
+    "replay",
+    "report",
+    "solve",
+    "study",
+    "tournament",
+    "widgets",
+]
+
+_HOMES = {
+    "design": "widgets",
+    "play": "widgets",
+    "replay": "widgets",
+    "report": "reports",
+    "tournament": "classroom",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name in _HOMES:
+        return getattr(importlib.import_module(f".{_HOMES[name]}", __name__), name)
+    if name in __all__:
+        return importlib.import_module(f".{name}", __name__)
+    raise AttributeError(f"hourglass has nothing called {name!r}", name=name)
+
+
+def __dir__() -> list[str]:
+    return __all__
+
+
+def _paint(position: Position) -> Any:
+    from .figures.panels import board
+    from .figures.picture import bundle
+
+    return bundle(board(position))
+
+
+Position.painter = _paint

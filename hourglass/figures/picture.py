@@ -1,0 +1,78 @@
+"""What every figure shares: it shows itself once, and carries its words and its numbers."""
+
+import io
+from base64 import b64encode
+from html import escape
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from PIL import Image
+
+from .. import look
+from ..table import Table
+
+DPI = 150
+SCREEN_DPI = 96
+
+
+class Picture(Figure):
+    """A figure that pyplot does not know about, so it neither piles up nor shows twice."""
+
+    description = ""
+    table: Table
+
+    def __repr__(self) -> str:
+        return self.description or super().__repr__()
+
+    def _repr_mimebundle_(self, **options: object) -> tuple[dict[str, Any], dict[str, Any]]:
+        return bundle(self)
+
+
+def image(figure: Figure) -> Image.Image:
+    """The figure's pixels."""
+    raw = io.BytesIO()
+    figure.savefig(raw, format="png", dpi=DPI, pil_kwargs={"compress_level": 0})
+    return Image.open(raw).convert("RGB")
+
+
+def png(figure: Figure) -> str:
+    """The figure in base 64, as a PNG with a palette, which is a third of the size."""
+    packed = io.BytesIO()
+    image(figure).quantize(128, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
+        packed, "png"
+    )
+    return b64encode(packed.getvalue()).decode()
+
+
+def bundle(figure: Figure) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The data and metadata with which a notebook shows the figure."""
+    description = getattr(figure, "description", "")
+    width, pixels = round(figure.get_figwidth() * SCREEN_DPI), png(figure)
+    # JupyterLab gives a PNG output no alt text, so the picture goes out as HTML too.
+    tag = f'<img src="data:image/png;base64,{pixels}" width="{width}" alt="{escape(description)}" style="max-width:100%">'
+    data = {"image/png": pixels, "text/html": tag, "text/plain": description}
+    return data, {"image/png": {"width": width, "alt": description}}
+
+
+def new_picture(width: float, height: float, *, chart: bool = False) -> Picture:
+    """An empty figure on opaque paper, which a dark theme cannot hide. Sizes are in inches."""
+    figure = Picture(
+        (width, height), facecolor=look.PAPER, layout="constrained" if chart else "none"
+    )
+    FigureCanvasAgg(figure)
+    return figure
+
+
+def finish(ax: Axes, description: str, table: Table) -> Figure:
+    """The axes' figure, with `description` and `table` set."""
+    figure: Any = ax.figure
+    figure = figure.figure  # From a subfigure, this is the whole one.
+    figure.description, figure.table = description, table
+    return figure  # type: ignore[no-any-return]
+
+
+def literal(text: object) -> str:
+    """Text that matplotlib will not read as a formula."""
+    return str(text).replace("$", r"\$")

@@ -1,0 +1,100 @@
+"""Turns a position into what cells.js draws, so that the JavaScript need know no rules."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from .. import look
+from ..engine.rules import Game, Position
+from ..engine.solver import Verdict
+from ..engine.tactics import threat_lines
+from ..engine.text import extent, layer_name
+
+Json = dict[str, Any]
+
+DOT = {"X": "blue", "O": "red"}
+
+
+def layout_of(game: Game) -> Json:
+    """Where the cells go."""
+    spots, (layers, rows, columns) = look.spots(game), extent(game)
+    return {
+        "rows": len(rows),
+        "columns": len(columns),
+        "cells": list(spots.items()),
+        "layers": [
+            {
+                "name": layer_name(game, layer) if len(layers) > 1 else f"{game.name} board",
+                "plate": look.plate([(r, c) for at, r, c in spots.values() if at == index]),
+            }
+            for index, layer in enumerate(layers)
+        ],
+    }
+
+
+class Scene:
+    """What each cell shows and says, and the links drawn between cells."""
+
+    def __init__(self, position: Position, *, playable: bool = True, dots: bool = False) -> None:
+        game, legal = position.game, position.legal_moves
+        self.position, self.dots = position, dots
+        self.links: list[tuple[str, str, str]] = []
+        self.cells: dict[str, Json] = {}
+        for cell in game.cells:
+            mark = position.mark(cell)
+            held = f"{mark}, {DOT[mark]} dot" if mark and dots else mark or "empty"
+            self.cells[cell] = {
+                "mark": mark,
+                "open": playable and cell in legal,
+                "label": f"{cell}, {held}",
+                "looks": ["taken"] if mark else [],
+                "note": "",
+            }
+        for cell in game.banned:
+            self.tag(cell, "hot", "hot cell")
+            if not position.ply:
+                self.tag(cell, "closed", "closed for the first move")
+        for cell in position.moves[-1:]:
+            self.tag(cell, "last", "last move")
+        for line in position.completed_lines:
+            self.join(line, "made")
+            for cell in line:
+                kind = "losing" if game.misere else "winning"
+                self.tag(cell, f"made-{position.mark(cell)}", f"in the {kind} {game.line_word}")
+                if len({game.places[other][0] for other in line}) > 1:
+                    self.tag(cell, "across")
+
+    def tag(self, cell: str, style: str, words: str = "", note: str = "") -> None:
+        """Give a cell a look, the words that say the same to a screen reader, and a note."""
+        shown = self.cells[cell]
+        if style not in shown["looks"]:
+            shown["looks"].append(style)
+            shown["label"] += f", {words}" if words else ""
+        shown["note"] = note or shown["note"]
+
+    def join(self, line: tuple[str, ...], style: str) -> None:
+        self.links += [(a, b, style) for a, b in look.links(self.position.game, line)]
+
+    def show_threats(self) -> "Scene":
+        verb = "would lose" if self.position.game.misere else "threatens to win"
+        for player in "XO":
+            for line in threat_lines(self.position, player):
+                self.join(line, f"threat-{player}")
+            for cell in self.position.threats(player):
+                self.tag(cell, f"threat-{player}", f"{player} {verb} here")
+        return self
+
+    def show_verdicts(self, verdicts: Mapping[str, Verdict | None]) -> None:
+        for cell, verdict in verdicts.items():
+            if verdict is None:
+                self.tag(cell, "unknown", "not known", "not\nknown")
+            else:
+                word = ("draw", "win", "loss")[verdict.value]
+                self.tag(
+                    cell,
+                    word,
+                    str(verdict),
+                    word + (f"\nin {verdict.plies}" if verdict.plies else ""),
+                )
+
+    def json(self) -> Json:
+        return {"cells": self.cells, "links": self.links, "dots": self.dots}

@@ -1,0 +1,71 @@
+"""Installs Hourglass into .venv, then opens lesson 1 or runs the tests.
+
+python3 start.py [JupyterLab's options]
+python3 start.py test [pytest's options]
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def works(*command: object) -> bool:
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    try:
+        return subprocess.call([str(word) for word in command], **quiet) == 0
+    except OSError:
+        return False
+
+
+def find_pip() -> "list[str]":
+    """A pip for .venv, which is made if need be. Debian's Python allows installs only there."""
+    own = [str(PYTHON), "-m", "pip"]
+    if works(*own, "--version") or works(sys.executable, "-m", "venv", VENV):
+        return own
+    # Debian leaves out the part of venv that adds pip. The system's pip can stand in for it.
+    system = [sys.executable, "-m", "pip", "--python", str(PYTHON)]
+    if works(sys.executable, "-m", "venv", "--without-pip", VENV) and works(*system, "--version"):
+        return system
+    sys.exit(
+        f"This Python could not make a virtual environment with pip in {VENV}.\n"
+        "On Debian or Ubuntu, run `sudo apt install python3-venv`, then try again."
+    )
+
+
+def install(extra: str) -> None:
+    """Install, unless this very pyproject.toml was installed here before. So it works offline."""
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    stamp = VENV / f"installed{extra}"
+    if stamp.is_file() and stamp.read_text() == wanted and works(PYTHON, "--version"):
+        return
+    print("Installing into .venv. The first time, this takes a minute or two.", flush=True)
+    if subprocess.call([*find_pip(), "install", "--quiet", "--editable", f".{extra}"]):
+        sys.exit("The install failed; pip's message is above. It needs a network the first time.")
+    stamp.write_text(wanted)
+
+
+def main(arguments: "list[str]") -> int:
+    if sys.version_info < (3, 10):  # noqa: UP036 (this script is what finds out)
+        sys.exit(f"Hourglass needs Python 3.10 or later, and this is {sys.version.split()[0]}.")
+    os.chdir(ROOT)
+    if arguments[:1] == ["test"]:
+        install("[test]")
+        command = [str(PYTHON), "-m", "pytest", *arguments[1:]]
+    else:
+        install("")
+        # Student copies cannot go among the originals, so they get the command's usual folder.
+        folder = [] if "--student" in arguments else ["notebooks"]
+        command = [str(PYTHON), "-m", "hourglass", "lab", *folder, *arguments]
+    if os.name == "posix":
+        os.execv(command[0], command)
+    return subprocess.call(command)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

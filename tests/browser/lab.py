@@ -1,0 +1,184 @@
+"""Drives a real JupyterLab, on the loopback address, in Chromium."""
+
+import contextlib
+import json
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from pathlib import Path
+
+import nbformat
+from playwright.sync_api import expect
+
+FLAGS = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
+SETTINGS = {
+    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    "notebook-extension/tracker": {"windowingMode": "none"},
+}
+
+expect.set_options(timeout=30_000)
+
+
+def find_chromium():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class Lab:
+    """A server with its own settings and folder. `HOURGLASS_APP=notebook` tries Notebook 7."""
+
+    def __init__(self, home: Path, python=sys.executable):
+        self.app = os.environ.get("HOURGLASS_APP", "jupyterlab")
+        self.folder, self.token, port = home / "work", secrets.token_hex(16), free_port()
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.settings = home / "settings" / "@jupyterlab"
+        for name, values in SETTINGS.items():
+            self.configure(name, values)
+        self.url, self.log = f"http://127.0.0.1:{port}", home / "server.log"
+        places = {f"JUPYTER_{name}_DIR": str(home / name) for name in ("CONFIG", "DATA", "RUNTIME")}
+        places |= {
+            "JUPYTERLAB_SETTINGS_DIR": str(home / "settings"),
+            "JUPYTERLAB_WORKSPACES_DIR": str(home / "workspaces"),
+            "IPYTHONDIR": str(home / "ipython"),
+            "JUPYTER_TOKEN": self.token,
+        }
+        options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={port}"]
+        options += ["--LabApp.expose_app_in_browser=True", "--LabApp.extension_manager=readonly"]
+        options += ["--JupyterNotebookApp.expose_app_in_browser=True"]
+        with self.log.open("w") as log:
+            self.server = subprocess.Popen(
+                [python, "-m", self.app, *options],
+                cwd=self.folder,
+                env=os.environ | places,
+                stdout=log,
+                stderr=log,
+            )
+        for _ in range(600):
+            with contextlib.suppress(OSError):
+                self.api("status")
+                return
+            time.sleep(0.1)
+        self.stop()
+        raise RuntimeError(self.log.read_text())
+
+    def configure(self, name, values):
+        path = self.settings / f"{name}.jupyterlab-settings"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(values))
+
+    def api(self, path, method="GET"):
+        headers = {"Authorization": f"token {self.token}"}
+        request = urllib.request.Request(f"{self.url}/api/{path}", headers=headers, method=method)
+        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as reply:
+            return json.loads(reply.read() or "null")
+
+    def end_kernels(self):
+        for session in self.api("sessions"):
+            self.api(f"sessions/{session['id']}", "DELETE")
+
+    def stop(self):
+        self.server.terminate()
+        self.server.wait(30)
+
+    def write(self, *cells):
+        name = f"test-{secrets.token_hex(4)}.ipynb"
+        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(c) for c in cells])
+        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        nbformat.write(notebook, self.folder / name)
+        return name
+
+    def open(self, browser, name, *, dark=False, phone=False, height=1000):
+        theme = "JupyterLab Dark" if dark else "JupyterLab Light"
+        self.configure("apputils-extension/themes", {"theme": theme})
+        size = {"width": 390 if phone else 1200, "height": height}
+        page = browser.new_context(viewport=size, has_touch=phone).new_page()
+        path = (
+            "notebooks" if self.app == "notebook" else f"lab/workspaces/{secrets.token_hex(4)}/tree"
+        )
+        notebook = Notebook(page, self.folder / name)
+        page.goto(f"{self.url}/{path}/{name}?token={self.token}")
+        notebook.wait_for_kernel()
+        if self.app == "jupyterlab":
+            page.evaluate("jupyterapp.shell.collapseLeft()")
+        return notebook
+
+
+class Notebook:
+    def __init__(self, page, path):
+        self.page, self.path, self.errors, self.requests = page, path, [], []
+        page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
+        page.on("request", lambda request: self.requests.append(request.url))
+
+    def wait_for_kernel(self):
+        self.page.wait_for_function(
+            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status == 'idle'",
+            timeout=90_000,
+        )
+        expect(self.page.locator("#jupyterlab-splash")).to_have_count(0)
+
+    def command(self, name):
+        self.page.evaluate("async name => { await jupyterapp.commands.execute(name) }", name)
+
+    def run_all(self):
+        self.command("notebook:run-all-cells")
+        return self
+
+    def python(self, code):
+        """Run code in the notebook's kernel, and return what it prints."""
+        return self.page.evaluate(
+            """async code => {
+                const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel;
+                const future = kernel.requestExecute({code, store_history: false});
+                let printed = "";
+                future.onIOPub = ({content}) => { printed += content.text ?? content.evalue ?? "" };
+                await future.done;
+                return printed.trim();
+            }""",
+            code,
+        )
+
+    def panel(self, index=0):
+        panel = Panel(self.page.locator(".jp-OutputArea-output > .hourglass").nth(index))
+        expect(panel.status).to_be_visible()
+        return panel
+
+
+class Panel:
+    def __init__(self, root):
+        self.root, self.status = root, root.get_by_role("status")
+        self.box = root.get_by_role("textbox", name="Move", exact=True)
+
+    def cell(self, name):
+        return self.root.locator(f"[data-cell={name}]:visible")
+
+    def button(self, name):
+        return self.root.get_by_role("button", name=name, exact=True)
+
+    def click(self, cell):
+        # A closed cell is only aria-disabled: it takes the click, and says why it is refused.
+        self.cell(cell).scroll_into_view_if_needed()
+        self.cell(cell).click(force=True)
+
+    def type(self, text):
+        self.box.press_sequentially(text)
+        self.box.press("Enter")
+
+    def says(self, words):
+        expect(self.status).to_contain_text(words)
+
+    def marks(self):
+        labels = self.root.locator("[data-cell]:visible").evaluate_all(
+            "cells => cells.map(cell => cell.getAttribute('aria-label').split(', '))"
+        )
+        return {label[0]: label[1] for label in labels if label[1] in ("X", "O")}
