@@ -113,11 +113,11 @@ def naive_bound(game: Game | Position) -> tuple[int, ...]:
     return tuple(accumulate(choices, mul, initial=1))
 
 
-def random_play(game: Game | Position) -> "dict[str, Fraction]":
-    """The exact chance of each result when both sides play at random."""
+def random_play(game: Game | Position, counts: Census | None = None) -> "dict[str, Fraction]":
+    """The exact chance of each result when both sides play at random, from the census."""
     from fractions import Fraction
 
-    counts, bound = census(game), naive_bound(game)
+    counts, bound = counts or census(game), naive_bound(game)
     endings = {"X": counts.x_wins, "O": counts.o_wins, "draw": counts.draws}
     return {name: sum(map(Fraction, ends, bound), Fraction()) for name, ends in endings.items()}
 

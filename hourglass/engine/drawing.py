@@ -26,6 +26,14 @@ def letters(index: int) -> str:
     return (letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
+def cell_name(place: Place, width: int, layered: bool) -> str:
+    """A row's letter and a column's number; or a layer's letter and a number in reading order."""
+    layer, row, column = place
+    return (
+        f"{letters(layer)}{row * width + column + 1}" if layered else f"{letters(row)}{column + 1}"
+    )
+
+
 def read_game(
     drawing: str, in_a_row: int | None, misere: bool | None, shape: str | None, name: str
 ) -> Game:
@@ -72,12 +80,7 @@ def read_game(
 def build(grid: Grid, goal: int | list[Place], misere: bool, name: str) -> Game:
     """The game on a grid, won by so many in a row or by a shape."""
     layered = any(layer for layer, _, _ in grid.cells)
-    names = {
-        (layer, row, column): f"{letters(layer)}{row * grid.width + column + 1}"
-        if layered
-        else f"{letters(row)}{column + 1}"
-        for layer, row, column in grid.cells
-    }
+    names = {place: cell_name(place, grid.width, layered) for place in grid.cells}
     if isinstance(goal, int):
         lines = straight_lines(goal, names) if goal <= MOST_CELLS else []
         fault = f"No line of {goal} fits on this board. Add cells, or ask for fewer in a row."
@@ -115,21 +118,21 @@ def goal_of(game: Game) -> int | list[Place]:
     raise ValueError(f"{game.name} has a line struck out, and a drawing cannot show that.")
 
 
+def grid_of(game: Game) -> Grid:
+    """The grid that a game's board is drawn on."""
+    cells = {place: cell in game.banned for cell, place in game.places.items()}
+    width = max(column for _, _, column in cells) + 1
+    if any(layer for layer, _, _ in cells):  # Empty columns count in a layered board's names.
+        for cell, (_, row, column) in game.places.items():
+            if row and (number := re.search(r"\d+", cell)):
+                width = max(width, (int(number[0]) - 1 - column) // row)
+    return Grid(cells, width)
+
+
 def write_game(game: Game) -> str:
     """A drawing that `read_game` opens with the same board and rules."""
     goal = goal_of(game)
-    cells = {place: cell in game.banned for cell, place in game.places.items()}
-    # A layered board's cells are numbered across its width, empty columns included.
-    width = max(
-        (
-            (int(number) - 1 - column) // row
-            for cell, (_, row, column) in game.places.items()
-            if row and any(layer for layer, _, _ in cells)
-            for number in re.findall(r"\d+", cell)
-        ),
-        default=0,
-    )
-    lines = [write_grid(cells, width)]
+    lines = [write_grid(*grid_of(game))]
     if game.misere:
         lines.append("misere: yes")
     if isinstance(goal, int):

@@ -112,14 +112,6 @@ def strongest(game: Game) -> Player:
     return Perfect() if len(game.cells) <= SMALL_GAME else Computer("hard", None)
 
 
-def play_game(x: Player, o: Player, start: Game | Position) -> Position:
-    """The end of a game between two players."""
-    position = start.position() if isinstance(start, Game) else start
-    while not position.is_over:
-        position = position.play((x if position.turn == "X" else o)(position))
-    return position
-
-
 def computer(level: str = "medium", seed: int | None = None) -> Player:
     """A player at this level: "easy", "medium" or "hard". The same seed gives the same moves."""
     return Computer(level, seed)

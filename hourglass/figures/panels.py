@@ -164,6 +164,22 @@ def lines(game: Game, only: Iterable[Moves] | None = None, *, ax: Axes | None = 
     )
 
 
+def lines_through(game: Game, cell: str, *, ax: Axes | None = None) -> Figure:
+    """One cell's lines, each direction in its own pattern."""
+    cell, found = game.read_cell(cell), game.lines_through(cell)
+    title = f"{cell} is in {counted(len(found), game.line_word)}"
+    lit = {other: look.OUTCOME[1] for line in found for other in line}
+    panel = Panel(
+        game.position(), title, fills=lit, strokes=[line_stroke(game, line) for line in found]
+    )
+    rows = [(" ".join(line), kind_of(game, line)) for line in found]
+    return finish(
+        draw_panels([panel], ax, across=1, inches=0.72),
+        f"{title}: {'; '.join(f'{cells} ({kind})' for cells, kind in rows)}.",
+        Table([game.line_word, "direction"], rows),
+    )
+
+
 def count_panel(game: Game, counts: Mapping[str, float], title: str) -> Panel:
     shade = LinearSegmentedColormap.from_list("count", [look.CELL, "#7fbfe5"])
     low, high = min(counts.values(), default=0), max(counts.values(), default=0)

@@ -74,7 +74,7 @@ class Cells {
     [this.key, this.cells, this.overlays] = [key, new Map(), []];
     const [wide, tall] = [layout.columns + 2 * EDGE, layout.rows + 2 * EDGE];
     const frame = { viewBox: `${-EDGE} ${-EDGE} ${wide} ${tall}`, "aria-hidden": "true" };
-    const roomy = layout.layers.length === 1 && Math.max(layout.columns, layout.rows) <= 4;
+    const roomy = !layout.compact && layout.layers.length === 1 && Math.max(layout.columns, layout.rows) <= 4;
     const layers = layout.layers.map((layer, index) => {
       const polygons = layer.plate.map((points) => make("svg:polygon", { points: points.join(" ") }));
       const face = make("div", { class: "hg-face" }, make("svg:svg", { ...frame, class: "hg-plate" }, ...polygons));

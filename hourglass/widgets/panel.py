@@ -7,9 +7,9 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import ipywidgets
-from IPython.display import DisplayHandle, display
 
 from ..engine.rules import Game
+from ..note import show
 from .scene import Json, Scene, layout_of
 from .views import BoardView, Drawer
 
@@ -31,7 +31,7 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__()
         self.add_class("hourglass")
-        self._handles: list[DisplayHandle] = []
+        self._handles: list[Any] = []
         self._pictured: object = None
 
     def _picture(self) -> Figure:
@@ -91,9 +91,9 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
         return {**super()._repr_mimebundle_(**options), "image/png": self._bundle()[0]["image/png"]}
 
     def _ipython_display_(self) -> None:
-        display(super()._repr_mimebundle_(), raw=True)  # type: ignore[no-untyped-call]
+        show(super()._repr_mimebundle_(), raw=True)
         data, metadata = self._bundle()
-        self._handles.append(display(data, metadata=metadata, raw=True, display_id=True))  # type: ignore[no-untyped-call]
+        self._handles.append(show(data, metadata=metadata, raw=True, display_id=True))
 
     def _refresh_picture(self, subject: object) -> None:
         """Redraw the saved picture, unless it shows this already."""
@@ -101,7 +101,7 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
             self._pictured = subject
             data, metadata = self._bundle()
             for handle in self._handles:
-                handle.update(data, metadata=metadata, raw=True)  # type: ignore[no-untyped-call]
+                handle.update(data, metadata=metadata, raw=True)
 
     def close(self) -> None:
         """Release this widget and every widget inside it."""

@@ -34,8 +34,11 @@ def layout_of(game: Game) -> Json:
 class Scene:
     """What each cell shows and says, and the links drawn between cells."""
 
-    def __init__(self, position: Position, *, playable: bool = True, dots: bool = False) -> None:
-        game, legal = position.game, position.legal_moves
+    def __init__(
+        self, position: Position, *, playable: bool = True, dots: bool = False, ban: bool = True
+    ) -> None:
+        game = position.game
+        legal = position.legal_moves if ban else game.cells
         self.position, self.dots = position, dots
         self.links: list[tuple[str, str, str]] = []
         self.cells: dict[str, Json] = {}
@@ -51,7 +54,7 @@ class Scene:
             }
         for cell in game.banned:
             self.tag(cell, "hot", "hot cell")
-            if not position.ply:
+            if ban and not position.ply:
                 self.tag(cell, "closed", "closed for the first move")
         for cell in position.moves[-1:]:
             self.tag(cell, "last", "last move")

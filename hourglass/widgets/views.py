@@ -29,3 +29,10 @@ class Drawer(View):
     text = traitlets.Unicode().tag(sync=True)
     rows = traitlets.Int(2).tag(sync=True)
     opened = traitlets.Int(0).tag(sync=True)
+
+
+class StepView(View):
+    """One frame of a sequence, with the controls that ask for another."""
+
+    _esm = _source("shared.js", "cells.js", "cube.js", "stepper.js")
+    frame = traitlets.Dict().tag(sync=True)

@@ -1,0 +1,201 @@
+"""Judges a student's search on every position of Hourglass, and shows the simplest that it fails."""
+
+import contextlib
+import inspect
+from collections.abc import Callable
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from ..engine.games import HOURGLASS
+from ..engine.graph import Node
+from ..engine.rules import Position, other
+from ..engine.solver import Verdict, analyse
+from ..engine.steps import Fault
+from ..engine.textbook import textbook_search
+from ..engine.words import clipped, listing
+from .exercise import Result, Wrong, as_function, quoted
+from .mistakes import ADVICE, player_mistake, sign_of, value_mistake
+from .sweep import Sweep, truth
+from .watching import Watch
+
+# The first count of a function's visits. A table keyed by the marks would hide a second.
+_counts: WeakKeyDictionary[Any, Watch] = WeakKeyDictionary()
+
+
+def _signed(value: int) -> str:
+    return ("0", "+1", "-1")[value]
+
+
+def _failure(sweep: Sweep, what: str, mistake: str | None) -> Wrong:
+    node = sweep.wrong[0]
+    lines = [
+        f"Wrong on {len(sweep.wrong):,} of the {len(sweep.answers):,} positions tried. "
+        "The simplest is drawn below.",
+        what,
+    ]
+    if mistake:
+        lines.append(f"Likely mistake: {ADVICE[mistake]}")
+    lines.append(f'To try it yourself: hg.HOURGLASS.position("{" ".join(node.moves)}")')
+    if sweep.meter.printed:
+        lines.append(f"It also printed, starting with: {clipped(sweep.meter.printed.strip(), 120)}")
+    answer = sweep.answers[node]
+    kind = mistake or (answer.kind if isinstance(answer, Fault) else None)
+    return Wrong("\n\n".join(lines), HOURGLASS.position(node.moves), kind)
+
+
+def _fault(fault: Fault) -> str:
+    advice = {
+        "steps": " Is there a loop that never ends?",
+        "recursion": " It needs a case that stops, and each call must be on a position with one more move played.",
+    }
+    return f"Your function {fault}.{advice.get(fault.kind, '')}"
+
+
+def _why(node: Node) -> str:
+    if node.is_over:
+        return (
+            f"{node.winner} has won, so {node.turn}, whose turn it would be, has lost"
+            if node.winner
+            else "the board is full, with no line"
+        )
+    value = truth().value[node]
+    best = [m for m in node.legal_moves if -truth().value[node.play(m)] == value]
+    if value < 0:
+        return f"{node.turn} is to move, and {other(node.turn)} wins after every move"
+    return f"{node.turn} is to move, and {'wins' if value else 'draws'} with {listing(best, 'or')}"
+
+
+def _sweep_values(function: Callable[..., Any]) -> Sweep:
+    true = truth().value
+    sweep = Sweep(function, truth().nodes, lambda n, a: sign_of(a) is not None and a == true[n])
+    if not sweep.wrong:
+        return sweep
+    node = sweep.wrong[0]
+    answer, mistake = sweep.answers[node], value_mistake(sweep)
+    if isinstance(answer, Fault):
+        raise _failure(sweep, _fault(answer), mistake)
+    what = f"Your function says {quoted(answer)}. The right answer is {_signed(true[node])}: {_why(node)}."
+    if isinstance(answer, Verdict):
+        what += " Give the number alone, not the whole verdict."
+    elif answer is not None and (sign_of(answer) is None or answer not in (-1, 0, 1)):
+        what += " A value must be one number: +1, 0 or -1."
+    raise _failure(sweep, what, mistake)
+
+
+def _with_window(function: Callable[..., Any]) -> Callable[..., Any]:
+    """The function, given the widest window if it insists on an alpha and a beta."""
+    try:
+        signature = inspect.signature(function)
+        signature.bind(None)
+    except ValueError:
+        pass
+    except TypeError:
+        with contextlib.suppress(TypeError):
+            signature.bind(None, -1, 1)
+            return lambda position: function(position, -1, 1)
+    return function
+
+
+def _ready(answer: object) -> Callable[..., Any]:
+    return as_function(_with_window(answer) if callable(answer) else answer)
+
+
+def check_value(answer: object) -> str:
+    """Judge a function from a position to its value."""
+    return f"Right on {_sweep_values(_ready(answer)).coverage()}."
+
+
+def check_pruning(answer: object) -> str:
+    """Judge an alpha-beta search: it must be right, and it must skip something."""
+    function, probe = _ready(answer), HOURGLASS.position("t1 w2")
+    whole = truth().size[probe]  # type: ignore[index]
+    # Count first: a quick look at a small position makes sure that the count will end.
+    small = Watch(function, HOURGLASS.position("t1 t3 t2 b3 w3 b4"), 5_000_000)
+    watch = small if isinstance(small.answer, Fault) else Watch(function, probe, 300 * whole)
+    with contextlib.suppress(TypeError):  # Not every callable can be weakly referenced.
+        watch = _counts.setdefault(answer, watch)
+    right = f"Right on {_sweep_values(function).coverage()}."
+    visits, where = sum(watch.visits.values()) + 1, f"After {' '.join(probe.moves)}"
+    if visits < 100:
+        if watch.steps < 2000 or isinstance(watch.answer, Fault):
+            raise Wrong(
+                f"{right} But it answered without searching, so there was nothing to count. If it "
+                "keeps a table, empty the table, run its cell again, and then check.",
+                mistake="no search",
+            )
+        if watch.steps < 3 * whole:
+            return f"{right} It does not use position.play, so its visits could not be counted; it takes too few steps to be searching the whole tree."
+        visits = whole
+    elif watch.prunes and visits < whole // 2:
+        ours = textbook_search(probe, prune=True).visits
+        return f"{right} {where} it visits {visits:,} positions, where plain minimax visits {whole:,}. The kit's simple alpha-beta visits {ours:,}."
+    raise Wrong(
+        f"{right} But it skips next to nothing. {where} it visits {'about ' * (not watch.tried)}{visits:,} positions; "
+        f"alpha-beta needs {textbook_search(probe, prune=True).visits:,}.\n\nLikely mistake: {ADVICE['never prunes']}",
+        mistake="never prunes",
+    )
+
+
+def _next(node: Node, answer: Any) -> Node | None:
+    try:
+        return node.play(answer) if isinstance(answer, str) else None
+    except ValueError:
+        return None
+
+
+def _choice(node: Node, child: Node) -> str:
+    """The player's move beside the best, in words."""
+    plain, score = HOURGLASS.position(node.moves), truth().score
+    move = next(m for m in node.legal_moves if node.play(m) is child)
+    best = [m for m in node.legal_moves if -score[node.play(m)] == score[node]]
+    verdicts = analyse(plain)
+    return f"Your player, as {node.turn}, chooses {move}: a {verdicts[move]}. Best is {listing(best, 'or')}: a {verdicts[best[0]]}."
+
+
+def check_player(answer: object, *, sharp: bool) -> Result:
+    """Judge a player: it must keep the game's value and, if `sharp`, win fast and lose slowly."""
+    true, score = truth().value, truth().score
+    nodes = [node for node in truth().nodes if not node.is_over]
+
+    def keeps_value(node: Node, move: Any) -> bool:
+        child = _next(node, move)
+        return child is not None and -true[child] == true[node]
+
+    sweep = Sweep(as_function(answer), nodes, keeps_value)
+    chosen = {n: child for n, move in sweep.answers.items() if (child := _next(n, move))}
+    if sweep.wrong:
+        node = sweep.wrong[0]
+        move = sweep.answers[node]
+        if node in chosen:
+            raise _failure(sweep, _choice(node, chosen[node]), player_mistake(sweep, chosen))
+        if isinstance(move, Fault):
+            raise _failure(sweep, _fault(move), None)
+        if move is None:
+            lost = " It happens where every move loses, and even then it must pick one." * (
+                true[node] < 0
+            )
+            raise _failure(sweep, f"Your player returns None.{lost}", "no return")
+        try:
+            Position.play(node, move)
+        except ValueError as why:
+            raise _failure(
+                sweep, f"Your player chooses {quoted(move)}. {why}", "illegal move"
+            ) from None
+    slow = [node for node in nodes if node in chosen and -score[chosen[node]] != score[node]]
+    if not slow:
+        return Result(
+            True,
+            f"✓ Perfect on {sweep.coverage()}. It keeps every result, wins as fast as it can, and loses as slowly.",
+        )
+    kinds = list(dict.fromkeys("dawdles" if true[node] > 0 else "gives up" for node in slow))
+    what = " ".join([_choice(slow[0], chosen[slow[0]]), *(ADVICE[kind] for kind in kinds[1:])])
+    if sharp:
+        sweep.wrong = slow
+        raise _failure(sweep, what, kinds[0])
+    return Result(
+        True,
+        f"✓ It never gives away a win or a draw, on {sweep.coverage()}.\n\n"
+        f"It could be sharper. {ADVICE[kinds[0]]} See the board below. {what}",
+        HOURGLASS.position(slow[0].moves),
+        kinds[0],
+    )

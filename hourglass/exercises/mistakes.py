@@ -1,0 +1,258 @@
+"""Names a likely mistake from the pattern of a function's answers.
+
+Each mistake is either a rule about where the errors fall, or a model: a search with that mistake
+in it, whose answers must match the student's on every position tried.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from numbers import Real
+from typing import Any
+
+from ..engine.games import HOURGLASS
+from ..engine.graph import Node
+from ..engine.steps import Fault
+from .sweep import Sweep, truth
+from .watching import Watch
+
+Values = dict[Node, int]
+
+ADVICE = {
+    "full board first": "It tests for a full board before it tests for a win. The move that fills the board can also win, so look for a winner first.",
+    "past a win": "It keeps searching after a win. A game stops as soon as there is a line, even with cells still empty, so test for a winner at every step.",
+    "best starts at 0": 'It starts "best so far" at 0, so it can never report a loss. Start at -1 or lower.',
+    "bound as value": 'It stores an alpha-beta bound as an exact value. After a cut you know only "at least" or "at most", so store which, or store only the values that fall inside the window.',
+    "both maximise": "It lets both sides maximise the same score, as if the opponent were helping. Their gain is your loss: negate the value of each child, or take the minimum on their turn.",
+    "return in loop": "It returns inside the loop, so only one move is ever tried. Move the `return` out, after the loop.",
+    "ban every move": "It applies the ban to every move. Hot cells are closed for the first move only; `position.legal_moves` already knows that.",
+    "wrong side": "It gives the value from the wrong side's view. +1 must mean that the side to move wins, whether that is X or O. When a game has been won, the side to move is the loser.",
+    "no return": "Some path through it has no `return`, so Python hands back None.",
+    "pruned ties": "It chooses its move with `>=` on pruned values. A pruned value is only a bound, so a worse move can seem to tie with the best. Use `>`.",
+    "illegal move": "It plays an illegal move. Choose from `position.legal_moves`.",
+    "dawdles": "It dawdles: it could win sooner, but it treats all wins alike. Score a quicker win higher.",
+    "gives up": "It gives up early when it is lost, though an opponent can still slip. Score a slower loss higher.",
+    "never prunes": "It never prunes. Leave the loop as soon as alpha >= beta, and pass the narrowed window down.",
+}
+
+
+def for_x(node: Node) -> int:
+    return 1 if node.turn == "X" else -1
+
+
+def _induce(
+    rule: Callable[[Node, dict[str, int]], int], end: Callable[[Node], int] = lambda n: n.score
+) -> Values:
+    """Values built from the last ply up; `rule` gets each child's value, by move."""
+    values: Values = {}
+    for node, children in truth().children.items():
+        below = {
+            move: values[child] for move, child in zip(node.legal_moves, children, strict=True)
+        }
+        values[node] = rule(node, below) if children else end(node)
+    return values
+
+
+def _negamax(node: Node, below: dict[str, int]) -> int:
+    return -min(below.values())
+
+
+def _models() -> Iterator[tuple[str, Values]]:
+    true = truth().value
+
+    def with_sides(name: str, values: Values) -> Iterator[tuple[str, Values]]:
+        yield name, values
+        yield name, {node: value * for_x(node) for node, value in values.items()}
+
+    yield "wrong side", {node: -value for node, value in true.items()}
+    for side in (1, -1):
+        yield "wrong side", {node: value * side * for_x(node) for node, value in true.items()}
+    yield "full board first", _induce(_negamax, lambda n: n.score if n.free else 0)
+    for sides in ("XO", "X", "O"):
+        yield (
+            "best starts at 0",
+            _induce(lambda n, b, s=sides: max(_negamax(n, b), 0 if n.turn in s else -1)),
+        )  # type: ignore[misc]
+    for sign in (1, -1):
+        yield "both maximise", _induce(lambda n, b: max(b.values()), lambda n, s=sign: s * n.score)  # type: ignore[misc]
+    helped = {
+        s: _induce(lambda n, b: max(b.values()), lambda n, s=s: s * n.score * for_x(n))
+        for s in (1, -1)
+    }  # type: ignore[misc]
+    yield "both maximise", {node: helped[for_x(node)][node] for node in true}
+    yield from with_sides("both maximise", helped[1])
+    yield "both maximise", {node: -value * for_x(node) for node, value in helped[-1].items()}
+    for place in (0, -1):
+        yield "return in loop", _induce(lambda n, b, i=place: -list(b.values())[i])  # type: ignore[misc]
+    for stuck in (0, -1):
+        yield (
+            "ban every move",
+            _induce(
+                lambda n, b, s=stuck: max(
+                    (-b[m] for m in b if m not in HOURGLASS.banned), default=s
+                )
+            ),
+        )  # type: ignore[misc]
+
+
+@cache
+def models() -> list[tuple[str, Values]]:
+    return list(_models())
+
+
+def sign_of(answer: Any) -> int | None:
+    """The side of zero on which an answer falls, or None if it is not a number."""
+    if isinstance(answer, Real) and not isinstance(answer, bool):
+        return int(answer > 0) - int(answer < 0)  # type: ignore[operator]
+    return None
+
+
+def _lacks_return(answer: Any) -> bool:
+    error = answer.error if isinstance(answer, Fault) else None
+    return answer is None or (
+        isinstance(error, TypeError)
+        and "'NoneType'" in str(error)
+        and ("operand" in str(error) or "not supported" in str(error))
+    )
+
+
+def _by_endings(sweep: Sweep, signs: dict[Node, int | None]) -> str | None:
+    """Mistakes that show in the answers for finished games."""
+    wrong = {node for node in sweep.wrong if node.is_over}
+    won = [node for node in signs if node.winner]
+    full, early = {n for n in won if not n.free}, {n for n in won if n.free}
+    if not wrong:
+        return None
+    if wrong == full and all(signs[node] == 0 for node in wrong):
+        return "full board first"
+    sides = [{n for n in won if n.winner in players} for players in ("X", "O", "XO")]
+    if wrong in sides and all(signs[node] == 1 for node in wrong):
+        return "wrong side"
+    if wrong <= early or (wrong == early | full and all(signs[node] == 0 for node in wrong)):
+        return "past a win"
+    return None
+
+
+def _ignores_hot_cells(sweep: Sweep) -> bool:
+    hot = HOURGLASS.mask(HOURGLASS.banned)
+    stuck = [node for node in sweep.wrong if node.free.bit_count() == 1]
+    return bool(stuck) and all(node.free & hot and not node.is_over for node in sweep.wrong)
+
+
+def _tries_one_move(sweep: Sweep) -> bool:
+    nodes = [node for node in sweep.wrong if len(node.legal_moves) > 1]
+    watches = [Watch(sweep.function, node, 100_000) for node in nodes[:: len(nodes) // 20 + 1]]
+    return bool(watches) and all(
+        w.tried and all(len(set(moves)) == 1 for moves in w.tried.values()) for w in watches
+    )
+
+
+def _stores_bounds(sweep: Sweep) -> bool:
+    """It prunes and it remembers, it errs rarely, and it is right where it has no use for a table."""
+    if len(sweep.wrong) > len(sweep.answers) // 10:
+        return False
+    if any(isinstance(sweep.answers[node], Fault) for node in sweep.wrong):
+        return False
+    probe = HOURGLASS.position("t1 w2")
+    watch = Watch(sweep.function, probe, 5_000_000)
+    if watch.prunes and watch.remembers:
+        # With three empty cells or fewer, no unfinished position with a choice is met twice.
+        small = [node for node in sweep.wrong if node.free.bit_count() <= 3][:50]
+        again = [Watch(sweep.function, node, 100_000) for node in small]
+        return all(
+            not w.tried or w.answer == truth().value[n] for n, w in zip(small, again, strict=True)
+        )
+    # Its table may be out of sight, keyed by its own picture of the board. Then the sign is an
+    # answer that contradicts its own right answers for the children, and never near the end.
+    unseen = not watch.tried and not isinstance(watch.answer, Fault)
+    late = all(node.free.bit_count() >= 2 and not node.is_over for node in sweep.wrong)
+    thrifty = watch.steps < truth().size[probe] * 4  # type: ignore[index]
+    return (
+        unseen
+        and late
+        and thrifty
+        and 3 <= len(sweep.wrong) < len(sweep.answers) // 25
+        and _scattered(sweep)
+    )
+
+
+def _scattered(sweep: Sweep) -> bool:
+    """Whether every error is off by one step only, as a bound mistaken for a value is."""
+    return all(
+        abs(sweep.answers[node] - truth().value[node]) == 1
+        for node in sweep.wrong
+        if sign_of(sweep.answers[node]) is not None
+    )
+
+
+def value_mistake(sweep: Sweep) -> str | None:
+    """The likely mistake in a function that gives values, or None if the pattern is unclear."""
+    signs = {node: sign_of(answer) for node, answer in sweep.answers.items()}
+    if _lacks_return(sweep.answers[sweep.wrong[0]]):
+        return "no return"
+    if len(sweep.answers) < 1000 or all(signs[node] == truth().value[node] for node in sweep.wrong):
+        return None
+    for name, values in models():
+        if all(values[node] == sign for node, sign in signs.items()):
+            return name
+    if (
+        len(set(signs.values())) == 1
+        and not Watch(sweep.function, truth().nodes[2000], 100_000).tried
+    ):
+        return None  # One answer for everything, and no search behind it.
+    if name_ := _by_endings(sweep, signs):
+        return name_
+    if any(node.is_over for node in sweep.wrong):
+        return None
+    if _ignores_hot_cells(sweep):
+        return "ban every move"
+    if _tries_one_move(sweep):
+        return "return in loop"
+    if _plays_on(sweep):
+        return "past a win"
+    return "bound as value" if _stores_bounds(sweep) else None
+
+
+def _plays_on(sweep: Sweep) -> bool:
+    """Right on finished games and on the last move, and first wrong only where a game can end
+    with a cell to spare and the loser could then make a line of their own."""
+    first = [node for node in sweep.wrong if node.ply == sweep.wrong[0].ply]
+    return (
+        sweep.wrong[0].free.bit_count() == 2
+        and all(
+            node.threats("X") and node.threats("O") and truth().value[node] == 1 for node in first
+        )
+        and len(first) >= 20
+    )
+
+
+def player_mistake(sweep: Sweep, chosen: dict[Node, Node]) -> str | None:
+    """The likely mistake in a player that gave value away. `chosen` maps a position to the next."""
+    children, true = truth().children, truth().value
+    if len(chosen) < 1000:
+        return None
+    if all(true[child] == max(true[c] for c in children[node]) for node, child in chosen.items()):
+        return "wrong side"
+    searches = sweep.meter.steps > 40 * len(sweep.answers)
+    for name, values in models() if searches else []:
+        if all(
+            values[child] == min(values[c] for c in children[node])
+            for node, child in chosen.items()
+        ):
+            return name
+    return "pruned ties" if searches and _prefers_later(sweep, chosen) else None
+
+
+def _prefers_later(sweep: Sweep, chosen: dict[Node, Node]) -> bool:
+    """Whether every bad move was tried after a best one, which it then displaced."""
+    true = truth().value
+    nodes = [node for node in sweep.wrong if node in chosen and node.ply >= 4]
+    deep = False
+    for node in nodes[:: len(nodes) // 150 + 1]:
+        watch = Watch(sweep.function, node, 500_000)
+        order = watch.root_moves if len(watch.root_moves) > 1 else list(node.legal_moves)
+        move = next(m for m in node.legal_moves if node.play(m) is chosen[node])
+        earlier = order[: order.index(move)] if move in order else []
+        if not any(-true[node.play(m)] == true[node] for m in earlier):
+            return False
+        deep |= len(watch.tried) > 1 or (not watch.tried and watch.steps > 500)
+    return deep and len(nodes) >= 20

@@ -1,0 +1,47 @@
+"""A game as an animated GIF."""
+
+import os
+import textwrap
+from pathlib import Path
+
+from PIL import Image
+
+from .. import look
+from ..engine.census import start_of
+from ..engine.review import review
+from ..engine.rules import Position
+from .charts import draw_values
+from .panels import Panel, draw_panels
+from .picture import image, literal, new_picture
+from .sheet import strokes_of
+
+
+def gif(
+    position: Position,
+    path: str | os.PathLike[str],
+    *,
+    seconds: float = 1.8,
+    overwrite: bool = False,
+) -> Path:
+    """Save the game that led to this position, a move every `seconds`, and return the path."""
+    target = Path(path).expanduser()
+    if not 0.05 <= seconds <= 30:
+        raise ValueError(f"seconds must be from 0.05 to 30, not {seconds!r}.")
+    if target.exists() and not overwrite:
+        raise FileExistsError(f"{target} exists. Choose another name, or pass overwrite=True.")
+    steps, frames = review(start_of(position)), []
+    for ply, step in enumerate(steps):
+        figure = new_picture(6, 3)
+        panel = Panel(step.position, strokes=strokes_of(step.position, threats=True))
+        draw_panels([panel], figure.add_axes((0, 0.22, 0.5, 0.78)), across=1, inches=0.6)
+        draw_values(figure.add_axes((0.63, 0.42, 0.35, 0.44)), steps, ply)
+        caption = textwrap.fill(f"Ply {ply}. {step.caption}" if ply else step.caption, 68)
+        figure.text(0.035, 0.21, literal(caption), va="top", fontsize=11, color=look.INK)
+        frames.append(
+            image(figure).quantize(96, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+        )
+    pauses = [
+        round(1000 * seconds * (2 if step.mistake or step is steps[-1] else 1)) for step in steps
+    ]
+    frames[0].save(target, "gif", save_all=True, append_images=frames[1:], duration=pauses, loop=0)
+    return target

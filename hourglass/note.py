@@ -1,0 +1,40 @@
+"""Plain words for a notebook's output, which stay plain whatever a user put in them."""
+
+from html import escape
+from textwrap import dedent
+
+RULE = {"": "#8d939b", "good": "#009e73", "bad": "#d55e00"}
+
+
+class Note:
+    def __init__(self, text: str, tone: str = "") -> None:
+        self.text, self.tone = text, tone
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def _repr_html_(self) -> str:
+        style = f"white-space:pre-wrap;max-width:46em;padding:4px 10px;border-left:4px solid {RULE[self.tone]}"
+        return (
+            f'<div class="tex2jax_ignore mathjax_ignore" style="{style}">{escape(self.text)}</div>'
+        )
+
+
+class Code:
+    """Python source, which a notebook shows in colour."""
+
+    def __init__(self, code: str) -> None:
+        self.code = dedent(code).strip() + "\n"
+
+    def __repr__(self) -> str:
+        return self.code
+
+    def _repr_markdown_(self) -> str:
+        return f"````python\n{self.code}````"
+
+
+def show(*things: object, **options: object) -> object:
+    """IPython's `display`, imported only when there is a notebook to display in."""
+    from IPython.display import display
+
+    return display(*things, **options)  # type: ignore[no-untyped-call, arg-type, unused-ignore]

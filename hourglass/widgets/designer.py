@@ -1,0 +1,192 @@
+"""Design a game by clicking, and watch the verdict follow."""
+
+from __future__ import annotations
+
+from itertools import product
+from typing import TYPE_CHECKING
+
+import ipywidgets
+
+from ..engine.census import start_of
+from ..engine.drawing import build, cell_name, goal_of, grid_of, letters, write_grid
+from ..engine.findings import opening_values, overall, say_verdict
+from ..engine.games import HOURGLASS
+from ..engine.geometry import Place
+from ..engine.grid import LONGEST_SIDE, MOST_CELLS, Grid
+from ..engine.match import Match
+from ..engine.rules import Game
+from ..engine.solver import SMALL_GAME, default_budget
+from ..engine.words import counted
+from .board import Board
+from .panel import CellPanel
+from .scene import Json, Scene
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+SHAPE = 0  # The "In a row" choice that stands for a drawn shape.
+
+
+class Designer(CellPanel):
+    """`game` is the game as it stands, and `game.drawing` its text."""
+
+    _title = "designer"
+
+    def __init__(self, game: Game) -> None:
+        super().__init__()
+        self._loading = True
+        self._board: Board | None = None
+        tools = [("adds or removes", "cell"), ("bans or allows", "ban")]
+        self._tool = ipywidgets.Dropdown(options=tools, description="A click")
+        self._length = self._watch(ipywidgets.Dropdown(description="In a row"), self._publish)
+        self._misere = self._checkbox("Misère", False, self._publish)
+        self._drawing = self._drawer("Drawing", 6, self._open)
+        self._switch = self._button("Play this game", self._toggle)
+        self._editor = ipywidgets.VBox(
+            [self._view, self._row(self._tool, self._length, self._misere), self._drawing]
+        )
+        self.children = (self._editor, self._row(self._switch))
+        self._load(game)
+        self._pictured = self._drawing.text
+
+    @property
+    def game(self) -> Game:
+        """The game on the canvas, or ValueError saying why it is not one yet."""
+        if not self._cells:
+            raise ValueError("There are no cells. Click a square to add one.")
+        goal = self._length.value or self._shape
+        return build(self._grid(), goal, self._misere.value, "Your game")
+
+    def _grid(self) -> Grid:
+        width = max([self._width, *(column + 1 for _, _, column in self._cells)])
+        return Grid(dict(sorted(self._cells.items())), width)
+
+    def _load(self, game: Game) -> None:
+        goal = goal_of(game)
+        self._cells, self._width = grid_of(game)
+        self._size = [max(axis) + 1 for axis in zip(*self._cells, strict=True)]
+        self._shape = [] if isinstance(goal, int) else goal
+        length = goal if isinstance(goal, int) else SHAPE
+        self._loading = True
+        self._length.options = [(str(n or "shape"), n) for n in sorted({*range(2, 9), length})]
+        self._length.value, self._misere.value = length, game.misere
+        self._loading, self._stamp = False, self._stamp + 1
+        self._publish()
+
+    def _open(self, drawing: str) -> bool:
+        try:
+            self._load(Game.from_drawing(drawing))
+        except ValueError as why:
+            self._say(str(why), "refusal")
+            return False
+        return True
+
+    def _canvas(self) -> dict[str, Place]:
+        """The squares to click. A flat canvas grows, to keep a spare row and column."""
+        if self._size[0] == 1:
+            for _, row, column in self._cells:
+                self._size[1:] = (
+                    min(LONGEST_SIDE, max(old, new + 2, 4))
+                    for old, new in zip(self._size[1:], (row, column), strict=True)
+                )
+        layers, rows, columns = self._size
+        self._width = columns if layers > 1 else 0
+        places = product(range(layers), range(rows), range(columns))
+        return {cell_name(place, columns, layers > 1): place for place in places}
+
+    def _receive(self, message: Json) -> None:
+        if message["type"] == "rest":
+            self._refresh_picture(self._drawing.text)
+            return
+        name = message["text"]
+        place = self._canvas().get(name)
+        if place is None:
+            self._say("The canvas had changed, so that click did nothing.", "refusal")
+        elif place not in self._cells and len(self._cells) == MOST_CELLS:
+            self._say(f"The limit is {MOST_CELLS} cells. Remove one first.", "refusal")
+        elif self._tool.value == "ban":
+            self._cells[place] = not self._cells.get(place)
+            self._publish(
+                f"{name} is {'banned' if self._cells[place] else 'allowed'} as an opening. "
+            )
+        elif self._cells.pop(place, None) is None:
+            self._cells[place] = False
+            self._publish(f"Added {name}. ")
+        else:
+            self._publish(f"Removed {name}. ")
+
+    def _publish(self, news: str = "") -> None:
+        if self._loading:
+            return
+        canvas, self._stamp = self._canvas(), self._stamp + 1
+        cells = {
+            name: {
+                "mark": None,
+                "open": True,
+                "pressed": place in self._cells,
+                "label": f"{name}, "
+                + {None: "no cell", False: "cell", True: "cell, banned as an opening"}[
+                    self._cells.get(place)
+                ],
+                "looks": {None: ["off"], False: [], True: ["hot"]}[self._cells.get(place)],
+                "note": "banned" if self._cells.get(place) else "",
+            }
+            for name, place in canvas.items()
+        }
+        heading = ["Design a game", counted(len(self._cells), "cell")]
+        try:
+            game = self.game
+        except ValueError as why:
+            said, kind = str(why), "refusal"
+            self._drawing.text = write_grid(self._cells) if self._cells else ""
+        else:
+            nodes = default_budget(game) // (1 if len(game.cells) <= SMALL_GAME else 12)
+            openings, names = opening_values(game, nodes), {p: n for n, p in canvas.items()}
+            scene = Scene(game.position())
+            for cell in game.cells:
+                scene.cells[cell] = cells[names[game.places[cell]]]
+            scene.show_verdicts({c: v for c, v in openings.items() if c not in game.banned})
+            self._last_game = game
+            heading.append(counted(len(game.lines), game.line_word))
+            said, kind, self._drawing.text = say_verdict(overall(game, openings)), "", game.drawing
+        layers, rows, columns = self._size
+        outline = [[(0, 0), (columns, 0), (columns, rows), (0, rows)]]
+        layout = {
+            "rows": rows,
+            "columns": columns,
+            "compact": True,
+            "cells": list(canvas.items()),
+            "layers": [
+                {"name": f"Layer {letters(i)}" if layers > 1 else "Canvas", "plate": outline}
+                for i in range(layers)
+            ],
+        }
+        self._show(layout, {"cells": cells, "links": [], "dots": False}, heading, news + said, kind)
+
+    def _toggle(self) -> None:
+        playing = self._editor.layout.display != "none"
+        if playing:
+            try:
+                match = Match(self.game)
+            except ValueError as why:
+                self._say(f"It cannot be played yet. {why}", "refusal")
+                return
+            if self._board is None:
+                self._board = Board(match)
+                self.children = (*self.children, self._board)
+            else:
+                self._board._start(match)
+        self._editor.layout.display = "none" if playing else None
+        self._switch.description = "Back to the design" if playing else "Play this game"
+        if self._board is not None:
+            self._board.layout.display = None if playing else "none"
+
+    def _picture(self) -> Figure:
+        from ..figures.panels import board
+
+        return board(self._last_game)
+
+
+def design(game: Game | str = HOURGLASS) -> Designer:
+    """A canvas for a game of your own, starting from a game or a drawing."""
+    return Designer(Game.from_drawing(game) if isinstance(game, str) else start_of(game).game)

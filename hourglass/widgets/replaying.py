@@ -1,0 +1,70 @@
+"""A game, step by step, with the chance to take over."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ..engine.games import HOURGLASS
+from ..engine.match import Match
+from ..engine.players import strongest
+from ..engine.review import review
+from ..engine.rules import Game, Moves, Position, other
+from .board import Board
+from .scene import Json, Scene, layout_of
+from .stepping import Stepper
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+class Replay(Stepper):
+    _title = "replay"
+
+    def __init__(self, position: Position, title: str, ending: str = "") -> None:
+        self._steps, self._end, self._ending = review(position), position, ending
+        self._board: Board | None = None
+        super().__init__(title, "Ply", position.ply)
+        self._switch = self._button("Take over here", self._toggle)
+        self.children = (self._view, self._row(self._switch))
+
+    def _frame(self, step: int) -> Json:
+        position, _, caption, mistake = self._steps[step]
+        scene = Scene(position, playable=False).show_threats()
+        if mistake:
+            scene.tag(position.moves[-1], "mistake", "a mistake", "?")
+        return {
+            "layout": layout_of(position.game),
+            "scene": scene.json(),
+            "values": [each.value_for_x for each in self._steps],
+            "message": f"{caption} {self._ending}".strip() if step == self._last else caption,
+        }
+
+    def _toggle(self) -> None:
+        taking_over = self._view.layout.display != "none"
+        if taking_over:
+            here = self._steps[self.step].position
+            moves = here.moves[:-1] if here.is_over else here.moves
+            you = other(self._end.winner) if self._end.winner else None  # The side to be saved.
+            match = Match(here.game, strongest(here.game), moves=moves, you=you)
+            if self._board is None:
+                self._board = Board(match)
+                self.children = (*self.children, self._board)
+            else:
+                self._board._start(match)
+        self._view.layout.display = "none" if taking_over else None
+        self._switch.description = "Back to the replay" if taking_over else "Take over here"
+        if self._board is not None:
+            self._board.layout.display = None if taking_over else "none"
+
+    def _picture(self) -> Figure:
+        from ..figures.charts import game_value
+
+        return game_value(self._end)
+
+
+def replay(moves: Position | Moves, game: Game = HOURGLASS) -> Replay:
+    """Step through a game, given as a move list or as the position in which it ended."""
+    if isinstance(moves, Board):
+        moves = moves.position
+    position = moves if isinstance(moves, Position) else game.position(moves)
+    return Replay(position, f"{position.game.name} replay")

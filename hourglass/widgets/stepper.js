@@ -1,0 +1,104 @@
+// Steps through frames that Python draws: buttons, a slider, arrow keys and autoplay.
+// A frame is a board with a graph of the game's value, or a picture.
+
+function valueGraph(values, step) {
+  const graph = make("svg:svg", { viewBox: "0 0 320 150", class: "hg-graph", role: "img" });
+  const words = new Map([[1, "X wins"], [0, "draw"], [-1, "O wins"], [null, "not known"]]);
+  const told = values.map((value, ply) => `ply ${ply}, ${words.get(value)}`);
+  const changes = told.filter((_, ply) => ply === 0 || values[ply] !== values[ply - 1]);
+  graph.setAttribute("aria-label", `Result with best play: from ${changes.join("; from ")}.`);
+  const x = (ply) => 62 + (246 * ply) / Math.max(1, values.length - 1);
+  const y = (value) => 72 - 38 * value;
+  const text = (a, b, anchor, label) => graph.append(make("svg:text", { x: a, y: b, "text-anchor": anchor }, label));
+  text(0, 14, "start", "Result with best play");
+  text(48, 142, "end", "ply");
+  for (const value of [1, 0, -1]) {
+    graph.append(make("svg:line", { x1: 54, x2: 316, y1: y(value), y2: y(value) }));
+    text(48, y(value) + 4, "end", words.get(value));
+  }
+  let path = "";
+  values.forEach((value, ply) => {
+    if (ply % Math.ceil(values.length / 12) === 0) text(x(ply), 142, "middle", String(ply));
+    if (value === null) return text(x(ply), y(0) + 4, "middle", "?");
+    path += `${ply && values[ply - 1] !== null ? "L" : "M"}${x(ply)} ${y(value)}`;
+    graph.append(make("svg:circle", { cx: x(ply), cy: y(value), r: 3.5 }));
+  });
+  graph.append(make("svg:path", { d: path }));
+  graph.append(make("svg:circle", { cx: x(step), cy: y(values[step] ?? 0), r: 8, class: "hg-now" }));
+  return graph;
+}
+
+export default {
+  render({ model, el }) {
+    const frame = () => model.get("frame");
+    const voice = new Voice();
+    const heading = make("div", { class: "hg-heading mathjax_ignore tex2jax_ignore" });
+    const cells = new Cells(() => {});
+    const [graph, picture] = [make("div"), make("img")];
+    const scroller = make("div", { class: "hg-scroll", tabindex: 0, role: "group", "aria-label": "Picture" }, picture);
+    const stage = make("div", { class: "hg-stage" }, ...(frame().scene ? [cells.el, graph] : [scroller]));
+    const slider = make("input", { type: "range", min: 0, max: frame().last, "aria-label": frame().unit });
+    let [wanted, asking, timer, playing] = [frame().step, false, 0, false];
+
+    // One request is out at a time, so that a quick drag leaves no queue of stale frames.
+    function go(step) {
+      wanted = Math.max(0, Math.min(frame().last, step));
+      slider.value = wanted;
+      if (asking || wanted === frame().step) return;
+      asking = true;
+      model.send({ step: wanted });
+    }
+
+    function autoplay(on) {
+      playing = on;
+      play.textContent = on ? "Pause" : "Play";
+      clearTimeout(timer);
+    }
+
+    function button(label, action) {
+      const made = make("button", { type: "button", class: "hg-button" }, label);
+      made.addEventListener("click", action);
+      return made;
+    }
+
+    const move = (step) => (autoplay(false), go(step));
+    const play = button("Play", () => {
+      autoplay(!playing && frame().last > 0);
+      if (playing) go(wanted === frame().last ? 0 : wanted + 1);
+    });
+    const buttons = [button("Back", () => move(wanted - 1)), button("Next", () => move(wanted + 1)), play];
+    slider.addEventListener("input", () => move(Number(slider.value)));
+    const controls = make("div", { class: "hg-entry" }, ...buttons, slider);
+    controls.addEventListener("keydown", (event) => {
+      const step = { ArrowLeft: wanted - 1, ArrowRight: wanted + 1, Home: 0, End: frame().last }[event.key];
+      if (step === undefined || event.ctrlKey || event.metaKey || event.altKey) return;
+      event.preventDefault();
+      move(step);
+    });
+
+    function update() {
+      const now = frame();
+      const count = `${now.unit} ${now.step} of ${now.last}`;
+      heading.replaceChildren(make("span", {}, now.title), make("span", {}, count));
+      slider.setAttribute("aria-valuetext", count);
+      if (now.scene) {
+        cells.show(now.layout, now.scene);
+        graph.replaceChildren(valueGraph(now.values, now.step));
+      } else {
+        Object.assign(picture, { src: `data:image/png;base64,${now.png}`, alt: now.alt, width: now.width });
+      }
+      voice.say(now.message, now.kind);
+      const next = asking && !now.kind ? wanted : now.step;
+      asking = false;
+      go(next);
+      autoplay(playing && now.step < now.last);
+      if (playing) timer = setTimeout(() => go(wanted + 1), 900 + 18 * now.message.length);
+    }
+
+    el.classList.add("hg-view");
+    // The controls come first, so that a caption of another length does not move them.
+    el.append(heading, controls, voice.el, stage);
+    const unmount = mount(el, model, { frame: update });
+    return () => (clearTimeout(timer), unmount());
+  },
+};

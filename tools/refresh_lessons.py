@@ -1,0 +1,40 @@
+"""Runs lessons and saves their outputs in the form in which they are committed.
+
+python tools/refresh_lessons.py [NOTEBOOK ...]
+"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+
+NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
+
+
+def refresh(path: Path) -> None:
+    notebook = nbformat.read(path, 4)
+    with tempfile.TemporaryDirectory() as folder:
+        client = NotebookClient(
+            notebook, record_timing=False, store_widget_state=False, coalesce_streams=True
+        )
+        client.execute(cwd=folder)
+    # Widget state breaks GitHub's preview, and the Python version would make needless changes.
+    notebook.metadata = {
+        "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+        "language_info": {"name": "python"},
+    }
+    for cell in notebook.cells:
+        for data in (output.data for output in cell.get("outputs", []) if "data" in output):
+            # With no state behind it, a widget would show as an error.
+            data.pop("application/vnd.jupyter.widget-view+json", None)
+            if "image/png" in data:
+                data.pop("text/html", None)  # The same picture again.
+    nbformat.write(notebook, path)
+    print(f"{path.name}: {path.stat().st_size // 1000} kB")
+
+
+if __name__ == "__main__":
+    for lesson in sys.argv[1:] or sorted(NOTEBOOKS.glob("*.ipynb")):
+        refresh(Path(lesson))
