@@ -53,6 +53,21 @@ def plate(places: list[tuple[int, int]]) -> list[list[Point]]:
     return shapes
 
 
+def nudges(game: Game, lines: tuple[tuple[str, ...], ...]) -> dict[tuple[str, ...], Point]:
+    """A sideways shift for each straight line through one cell, so that none hides another."""
+    parallel: dict[tuple[int, ...], list[tuple[str, ...]]] = {}
+    for line in lines:
+        places = [game.places[cell] for cell in line]
+        step = [b - a for a, b in zip(*places[:2], strict=True)] if is_straight(places) else [0] * 3
+        parallel.setdefault(tuple(step), []).append(line)
+    return {
+        line: (-down * shift, right * shift)
+        for (_, down, right), group in parallel.items()
+        for place, line in enumerate(group)
+        for shift in [(place - (len(group) - 1) / 2) * 0.36 / len(group)]
+    }
+
+
 def links(game: Game, line: tuple[str, ...]) -> list[tuple[str, str]]:
     """The pairs of cells to join in order to draw a line or a shape."""
     if is_straight([game.places[cell] for cell in line]):

@@ -101,7 +101,8 @@ def levels() -> Table:
             for percent, find in habits
         )
 
-    rows = [(level.title(), told(level, ""), told(level, "t1 t2")) for level in players.LEVELS]
+    both = {level.title(): (told(level, ""), told(level, "t1 t2")) for level in players.LEVELS}
+    rows = [(name, a, "the same" if a == b else b) for name, (a, b) in both.items()]
     return Table(["level", "its first move", "its later moves"], rows)
 
 

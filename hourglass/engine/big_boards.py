@@ -1,6 +1,7 @@
 """Medium and Hard on boards too large for a full search on every turn."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 
 from .budget import Budget, Undecided
 from .prover import ANY_LENGTH, Prover, Scales, needs_of
@@ -77,7 +78,8 @@ def hard_moves(position: Position, proved: dict[Game, Wins]) -> tuple[str, ...]:
     if move := _proved_win(position, proved, nodes):
         return (move,)
     if safe := covering_moves(position):
-        return _best(position, _safe_threats(position, safe) or safe)
+        traps = _traps(position, safe, nodes)
+        return _best(position, traps or _safe_threats(position, safe) or safe)
     return _least_risky(position, nodes)
 
 
@@ -108,6 +110,21 @@ def _proved_win(position: Position, proved: dict[Game, Wins], nodes: int) -> str
             continue
     win = proved.get(game, {}).get(key)
     return game.names(win[1])[0] if win else None
+
+
+def _traps(position: Position, moves: tuple[str, ...], nodes: int) -> list[str]:
+    """The moves after which most of the careful-looking replies lose to a chain of threats."""
+    prover, me = Prover(position.game, Budget(nodes)), position.turn
+    shares: dict[str, float] = {}
+    with suppress(Undecided):
+        for move in _ranked(position, moves):
+            after = position.play(move)
+            replies = [after.play(reply) for reply in after.legal_moves]
+            careful = [r for r in replies if r.is_over or not prover.can_win(r, me, 2)]
+            lost = [r for r in careful if not r.is_over and prover.can_win(r, me, by_threats=True)]
+            if lost:
+                shares[move] = len(lost) / len(careful)
+    return [move for move in shares if shares[move] == max(shares.values())]
 
 
 def _safe_threats(position: Position, safe: tuple[str, ...]) -> list[str]:

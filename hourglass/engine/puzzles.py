@@ -62,9 +62,9 @@ def _stop(position: Position) -> tuple[str, ...]:
         safe = tuple(m for m, p in after.items() if p.is_over or not prover.can_win(p, rival, 3))
     except Undecided:
         return ()
-    if len(position.game.cells) <= SMALL_GAME:  # An answer that loses later would be a cheat.
+    if len(position.game.cells) <= SMALL_GAME:  # No answer may lose later, or miss a win.
         known = known_moves(position, 100 * NODES)
-        return safe if all(known[move].value >= 0 for move in safe) else ()
+        return safe if all(known[move].value == 0 for move in safe) else ()
     return safe
 
 

@@ -120,6 +120,10 @@ def _checked(position: Position, name: str) -> Position:
     return position
 
 
+def _suits_alpha_beta(position: Position) -> bool:
+    return position.game.misere or position.free.bit_count() <= FEW_CELLS
+
+
 class Solver:
     """Solves positions of one game, sharing its tables between them."""
 
@@ -141,7 +145,7 @@ class Solver:
             return Verdict(1 if position.winner == position.turn else -1, 0)
         if position.is_over:
             return DRAW
-        if position.game.misere or position.free.bit_count() <= FEW_CELLS:
+        if _suits_alpha_beta(position):
             return self._by_alpha_beta(position)
         value = self._value(position)
         if not (value and with_length):
@@ -152,8 +156,10 @@ class Solver:
         """The plies to the end of a position known to be won or lost, if the budget shows it."""
         self._budget.left = self._allowed = nodes
         winner = position.turn if value > 0 else other(position.turn)
-        moves = min(need.bit_count() for need in needs_of(position, winner))
         try:
+            if _suits_alpha_beta(position):
+                return self._by_alpha_beta(position).plies
+            moves = min(need.bit_count() for need in needs_of(position, winner))
             while not self._can_win(position, winner, moves):
                 moves += 1
         except Undecided:

@@ -13,13 +13,13 @@ from ..engine.solver import Verdict, analyse
 from ..engine.steps import Fault
 from ..engine.textbook import textbook_search
 from ..engine.words import clipped, listing
-from .exercise import Result, Wrong, as_function, quoted
+from .exercise import STEPS_PER_CALL, Result, Wrong, as_function, quoted
 from .mistakes import ADVICE, player_mistake, sign_of, value_mistake
-from .sweep import Sweep, truth
+from .sweep import Sweep, probe, truth
 from .watching import Watch
 
-# The first count of a function's visits. A table keyed by the marks would hide a second.
-_counts: WeakKeyDictionary[Any, Watch] = WeakKeyDictionary()
+# Each function's last visible search. A table keyed by the marks would hide a second one.
+_watches: WeakKeyDictionary[Any, Watch] = WeakKeyDictionary()
 
 
 def _signed(value: int) -> str:
@@ -65,13 +65,13 @@ def _why(node: Node) -> str:
     return f"{node.turn} is to move, and {'wins' if value else 'draws'} with {listing(best, 'or')}"
 
 
-def _sweep_values(function: Callable[..., Any]) -> Sweep:
+def _sweep_values(function: Callable[..., Any], watch: Watch) -> Sweep:
     true = truth().value
     sweep = Sweep(function, truth().nodes, lambda n, a: sign_of(a) is not None and a == true[n])
     if not sweep.wrong:
         return sweep
     node = sweep.wrong[0]
-    answer, mistake = sweep.answers[node], value_mistake(sweep)
+    answer, mistake = sweep.answers[node], value_mistake(sweep, watch)
     if isinstance(answer, Fault):
         raise _failure(sweep, _fault(answer), mistake)
     what = f"Your function says {quoted(answer)}. The right answer is {_signed(true[node])}: {_why(node)}."
@@ -100,40 +100,46 @@ def _ready(answer: object) -> Callable[..., Any]:
     return as_function(_with_window(answer) if callable(answer) else answer)
 
 
+def _first_watch(answer: object, function: Callable[..., Any]) -> Watch:
+    """How the function searches, seen before the sweep can fill its table."""
+    # A small position first, so that an endless loop costs little.
+    watch = Watch(function, HOURGLASS.position("t1 t3 t2 b3 w3 b4"), STEPS_PER_CALL)
+    if not isinstance(watch.answer, Fault):
+        watch = Watch(function, probe(), STEPS_PER_CALL)
+    with contextlib.suppress(TypeError):  # Not every callable can be weakly referenced.
+        if not watch.tried:
+            return _watches.get(answer, watch)
+        _watches[answer] = watch
+    return watch
+
+
 def check_value(answer: object) -> str:
     """Judge a function from a position to its value."""
-    return f"Right on {_sweep_values(_ready(answer)).coverage()}."
+    function = _ready(answer)
+    return f"Right on {_sweep_values(function, _first_watch(answer, function)).coverage()}."
 
 
 def check_pruning(answer: object) -> str:
     """Judge an alpha-beta search: it must be right, and it must skip something."""
-    function, probe = _ready(answer), HOURGLASS.position("t1 w2")
-    whole = truth().size[probe]  # type: ignore[index]
-    # Count first: a quick look at a small position makes sure that the count will end.
-    small = Watch(function, HOURGLASS.position("t1 t3 t2 b3 w3 b4"), 5_000_000)
-    watch = small if isinstance(small.answer, Fault) else Watch(function, probe, 300 * whole)
-    with contextlib.suppress(TypeError):  # Not every callable can be weakly referenced.
-        watch = _counts.setdefault(answer, watch)
-    right = f"Right on {_sweep_values(function).coverage()}."
-    visits, where = sum(watch.visits.values()) + 1, f"After {' '.join(probe.moves)}"
+    function = _ready(answer)
+    watch = _first_watch(answer, function)
+    right = f"Right on {_sweep_values(function, watch).coverage()}."
+    visits, whole = sum(watch.visits.values()) + 1, truth().size[probe()]
     if visits < 100:
-        if watch.steps < 2000 or isinstance(watch.answer, Fault):
-            raise Wrong(
-                f"{right} But it answered without searching, so there was nothing to count. If it "
-                "keeps a table, empty the table, run its cell again, and then check.",
-                mistake="no search",
-            )
-        if watch.steps < 3 * whole:
-            return f"{right} It does not use position.play, so its visits could not be counted; it takes too few steps to be searching the whole tree."
-        visits = whole
-    elif watch.prunes and visits < whole // 2:
-        ours = textbook_search(probe, prune=True).visits
-        return f"{right} {where} it visits {visits:,} positions, where plain minimax visits {whole:,}. The kit's simple alpha-beta visits {ours:,}."
-    raise Wrong(
-        f"{right} But it skips next to nothing. {where} it visits {'about ' * (not watch.tried)}{visits:,} positions; "
-        f"alpha-beta needs {textbook_search(probe, prune=True).visits:,}.\n\nLikely mistake: {ADVICE['never prunes']}",
-        mistake="never prunes",
-    )
+        raise Wrong(
+            f"{right} But its visits could not be counted, because it hardly called position.play. "
+            "Make each move that way. If it keeps a table, empty the table before you check.",
+            mistake="no search",
+        )
+    said = f"After {' '.join(probe().moves)} it visits {visits:,} positions"
+    ours = f"The kit's simple alpha-beta visits {textbook_search(probe(), prune=True).visits:,}."
+    if not watch.prunes or visits > whole // 2:
+        raise Wrong(
+            f"{right} But it skips next to nothing. {said}. {ours}\n\n"
+            f"Likely mistake: {ADVICE['never prunes']}",
+            mistake="never prunes",
+        )
+    return f"{right} {said}, where plain minimax visits {whole:,}. {ours}"
 
 
 def _next(node: Node, answer: Any) -> Node | None:

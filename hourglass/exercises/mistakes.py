@@ -11,8 +11,9 @@ from typing import Any
 
 from ..engine.games import HOURGLASS
 from ..engine.graph import Node
+from ..engine.rules import other
 from ..engine.steps import Fault
-from .sweep import Sweep, truth
+from .sweep import Sweep, probe, truth
 from .watching import Watch
 
 Values = dict[Node, int]
@@ -127,7 +128,8 @@ def _by_endings(sweep: Sweep, signs: dict[Node, int | None]) -> str | None:
     sides = [{n for n in won if n.winner in players} for players in ("X", "O", "XO")]
     if wrong in sides and all(signs[node] == 1 for node in wrong):
         return "wrong side"
-    if wrong <= early or (wrong == early | full and all(signs[node] == 0 for node in wrong)):
+    blind = wrong == early | full and all(signs[node] == 0 for node in wrong)
+    if blind or (wrong <= early and len({node.ply for node in wrong}) > 1):
         return "past a win"
     return None
 
@@ -146,45 +148,49 @@ def _tries_one_move(sweep: Sweep) -> bool:
     )
 
 
-def _stores_bounds(sweep: Sweep) -> bool:
-    """It prunes and it remembers, it errs rarely, and it is right where it has no use for a table."""
+def _stores_bounds(sweep: Sweep, watch: Watch) -> bool:
+    """It prunes and it remembers, it errs rarely, and it is right where a table is no use."""
     if len(sweep.wrong) > len(sweep.answers) // 10:
         return False
     if any(isinstance(sweep.answers[node], Fault) for node in sweep.wrong):
         return False
-    probe = HOURGLASS.position("t1 w2")
-    watch = Watch(sweep.function, probe, 5_000_000)
     if watch.prunes and watch.remembers:
-        # With three empty cells or fewer, no unfinished position with a choice is met twice.
+        # With three empty cells or fewer, no position that has a choice is met twice.
         small = [node for node in sweep.wrong if node.free.bit_count() <= 3][:50]
-        again = [Watch(sweep.function, node, 100_000) for node in small]
-        return all(
-            not w.tried or w.answer == truth().value[n] for n, w in zip(small, again, strict=True)
-        )
-    # Its table may be out of sight, keyed by its own picture of the board. Then the sign is an
-    # answer that contradicts its own right answers for the children, and never near the end.
-    unseen = not watch.tried and not isinstance(watch.answer, Fault)
-    late = all(node.free.bit_count() >= 2 and not node.is_over for node in sweep.wrong)
-    thrifty = watch.steps < truth().size[probe] * 4  # type: ignore[index]
-    return (
-        unseen
-        and late
-        and thrifty
-        and 3 <= len(sweep.wrong) < len(sweep.answers) // 25
-        and _scattered(sweep)
-    )
+        again = {node: Watch(sweep.function, node, 100_000) for node in small}
+        return all(not w.tried or w.answer == truth().value[node] for node, w in again.items())
+    # Its search may be out of sight, on a board of its own or behind a table that is already
+    # full. What is left to go by is a thin scatter of errors, from a search too quick to be whole.
+    scattered = len({node.ply for node in sweep.wrong}) >= 3
+    rare = len(sweep.wrong) < len(sweep.answers) // 25
+    return not watch.tried and watch.steps < 4 * truth().size[probe()] and scattered and rare
 
 
-def _scattered(sweep: Sweep) -> bool:
-    """Whether every error is off by one step only, as a bound mistaken for a value is."""
-    return all(
-        abs(sweep.answers[node] - truth().value[node]) == 1
-        for node in sweep.wrong
-        if sign_of(sweep.answers[node]) is not None
-    )
+def _playing_on() -> Iterator[Values]:
+    """Searches that fill the board before they look for a line, by how they settle a double win."""
+    lines, full = HOURGLASS.masks, HOURGLASS.full
+    rules: list[Callable[[list[int]], int]] = [
+        max,
+        min,
+        lambda made: made[0],
+        lambda made: made[-1],
+        lambda made: sum(set(made)),
+    ]
+    for settle in rules:
+
+        @cache
+        def value(mine: int, yours: int, settle: Callable[[list[int]], int] = settle) -> int:
+            if mine | yours == full:
+                made = [1 if line & mine else -1 for line in lines if line & mine in (0, line)]
+                return settle(made) if made else 0
+            return max(
+                -value(yours, mine | b) for b in HOURGLASS.bit.values() if not b & (mine | yours)
+            )
+
+        yield {n: value(n.bits(n.turn), n.bits(other(n.turn))) for n in truth().nodes if n.ply}
 
 
-def value_mistake(sweep: Sweep) -> str | None:
+def value_mistake(sweep: Sweep, watch: Watch) -> str | None:
     """The likely mistake in a function that gives values, or None if the pattern is unclear."""
     signs = {node: sign_of(answer) for node, answer in sweep.answers.items()}
     if _lacks_return(sweep.answers[sweep.wrong[0]]):
@@ -207,22 +213,10 @@ def value_mistake(sweep: Sweep) -> str | None:
         return "ban every move"
     if _tries_one_move(sweep):
         return "return in loop"
-    if _plays_on(sweep):
+    unfinished = [node for node in signs if node.ply and not node.is_over]
+    if any(all(values[node] == signs[node] for node in unfinished) for values in _playing_on()):
         return "past a win"
-    return "bound as value" if _stores_bounds(sweep) else None
-
-
-def _plays_on(sweep: Sweep) -> bool:
-    """Right on finished games and on the last move, and first wrong only where a game can end
-    with a cell to spare and the loser could then make a line of their own."""
-    first = [node for node in sweep.wrong if node.ply == sweep.wrong[0].ply]
-    return (
-        sweep.wrong[0].free.bit_count() == 2
-        and all(
-            node.threats("X") and node.threats("O") and truth().value[node] == 1 for node in first
-        )
-        and len(first) >= 20
-    )
+    return "bound as value" if _stores_bounds(sweep, watch) else None
 
 
 def player_mistake(sweep: Sweep, chosen: dict[Node, Node]) -> str | None:

@@ -42,6 +42,11 @@ def truth() -> Truth:
     return Truth()
 
 
+def probe() -> Node:
+    """The position on which a search is watched: early, yet quick even with no pruning."""
+    return next(node for node in truth().nodes[::-1] if node.moves == ("T1", "W2"))
+
+
 class Sweep:
     """`answers` holds what the function returned, or its Fault, for each position tried."""
 

@@ -4,15 +4,13 @@ import os
 import textwrap
 from pathlib import Path
 
-from PIL import Image
-
 from .. import look
 from ..engine.census import start_of
 from ..engine.review import review
 from ..engine.rules import Position
 from .charts import draw_values
 from .panels import Panel, draw_panels
-from .picture import image, literal, new_picture
+from .picture import literal, new_picture, with_palette
 from .sheet import strokes_of
 
 
@@ -37,9 +35,7 @@ def gif(
         draw_values(figure.add_axes((0.63, 0.42, 0.35, 0.44)), steps, ply)
         caption = textwrap.fill(f"Ply {ply}. {step.caption}" if ply else step.caption, 68)
         figure.text(0.035, 0.21, literal(caption), va="top", fontsize=11, color=look.INK)
-        frames.append(
-            image(figure).quantize(96, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
-        )
+        frames.append(with_palette(figure))
     pauses = [
         round(1000 * seconds * (2 if step.mistake or step is steps[-1] else 1)) for step in steps
     ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate, cycle
-from math import log10
+from math import log10, sqrt
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -12,7 +12,7 @@ from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocato
 from .. import look
 from ..engine.review import Step, review
 from ..engine.rules import Position
-from ..engine.tournament import Standing, error_bar
+from ..engine.tournament import Standing
 from ..table import Table
 from .picture import finish, literal, new_picture
 
@@ -84,7 +84,7 @@ def bars(
     ax.grid(False)
     if log:
         log_axis(ax.xaxis, 1e9)
-        ax.set_xlim(1, max(*numbers, 10) ** 1.25)
+        ax.set_xlim(1, max(*numbers, 10) ** 1.3)
     else:
         ax.set(xlim=(min(0, *numbers), max(numbers) * 1.2 or 1), xticks=[])
         ax.spines["bottom"].set_visible(False)
@@ -136,7 +136,8 @@ def convergence(successes: Iterable[bool], exact: float, *, ax: Axes | None = No
         raise ValueError("There are no games to draw.")
     exact, games = float(exact), range(1, len(shares) + 1)
     ax = chart(ax, "Luck evens out", "games played", "share won so far")
-    low, high = zip(*(error_bar(exact, played) for played in games), strict=True)
+    reach = [1.96 * sqrt(exact * (1 - exact) / played) for played in games]
+    low, high = [max(0, exact - r) for r in reach], [min(1, exact + r) for r in reach]
     ax.fill_between(games, low, high, color=look.OUTCOME[0], label="the usual reach of luck")
     ax.plot(games, shares, color=look.BLUE, label="simulation")
     ax.axhline(exact, color=look.INK, linestyle="--", label=f"exact: {exact:.1%}")
@@ -184,7 +185,7 @@ def draw_values(ax: Axes | None, steps: Sequence[Step], now: int | None = None) 
                 ax.annotate(
                     f"{step.position.moves[-1]}?",
                     (ply, values[ply]),
-                    (0, 9),
+                    (0, 9) if step.position.turn == "X" else (0, -18),
                     textcoords="offset points",
                     ha="center",
                     color=look.INK,
@@ -192,7 +193,7 @@ def draw_values(ax: Axes | None, steps: Sequence[Step], now: int | None = None) 
         elif step.verdict is None:
             ax.text(ply, 0, "?", ha="center", va="center", color=look.FAINT)
     ax.set_yticks([-1, 0, 1], ["O wins", "draw", "X wins"])
-    ax.set(xlim=(-0.5, len(steps) - 0.5), ylim=(-1.3, 1.6))
+    ax.set(xlim=(-0.5, len(steps) - 0.5), ylim=(-1.6, 1.6))
     whole_numbers(ax.xaxis)
     return ax
 

@@ -155,7 +155,13 @@ def lines(game: Game, only: Iterable[Moves] | None = None, *, ax: Axes | None = 
         )
         for line, (cells, kind) in zip(shown, rows, strict=True)
     ]
-    across = 1 if cube else across_for(game, 5 if total <= 24 else 12)
+    across = (
+        1
+        if cube
+        else across_for(game, (4 if total in (4, 8, 12, 16) else 5) if total <= 24 else 12)
+    )
+    if total <= 24:  # The titles need their room, however narrow the boards are.
+        across = min(across, max(1, 20 // len(game.lines[0])))
     first = f"The first {len(shown)} of " if total > len(shown) else ""
     return finish(
         draw_panels(panels, ax, across=across, inches=0.42, names=cube, cube=cube),
@@ -169,9 +175,9 @@ def lines_through(game: Game, cell: str, *, ax: Axes | None = None) -> Figure:
     cell, found = game.read_cell(cell), game.lines_through(cell)
     title = f"{cell} is in {counted(len(found), game.line_word)}"
     lit = {other: look.OUTCOME[1] for line in found for other in line}
-    panel = Panel(
-        game.position(), title, fills=lit, strokes=[line_stroke(game, line) for line in found]
-    )
+    nudges = look.nudges(game, found)
+    strokes = [line_stroke(game, line)._replace(nudge=nudges[line], width=0.1) for line in found]
+    panel = Panel(game.position(), title, fills=lit, strokes=strokes)
     rows = [(" ".join(line), kind_of(game, line)) for line in found]
     return finish(
         draw_panels([panel], ax, across=1, inches=0.72),

@@ -37,12 +37,27 @@ def image(figure: Figure) -> Image.Image:
     return Image.open(raw).convert("RGB")
 
 
+def with_palette(figure: Figure) -> Image.Image:
+    """The figure's pixels in 256 colours, of which the commonest are exact."""
+    full = image(figure)
+    reduced = full.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+    # Quantizing blends near colours, which would tint the board differently in each figure.
+    sample = full.width // 3, full.height // 3
+    pixels = (each.resize(sample, Image.Resampling.NEAREST) for each in (full, reduced))
+    both = Image.merge(
+        "RGBA", [*next(pixels).split(), Image.frombytes("L", sample, next(pixels).tobytes())]
+    )
+    palette = reduced.getpalette() or []
+    for _, (*colour, index) in sorted(both.getcolors(sample[0] * sample[1]) or []):  # type: ignore[misc]
+        palette[3 * index : 3 * index + 3] = colour
+    reduced.putpalette(palette)
+    return reduced
+
+
 def png(figure: Figure) -> str:
     """The figure in base 64, as a PNG with a palette, which is a third of the size."""
     packed = io.BytesIO()
-    image(figure).quantize(128, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
-        packed, "png"
-    )
+    with_palette(figure).save(packed, "png")
     return b64encode(packed.getvalue()).decode()
 
 

@@ -27,6 +27,7 @@ class Stroke(NamedTuple):
     colour: str
     dashes: tuple[float, ...] = ()
     width: float = 0.09
+    nudge: look.Point = (0, 0)
 
 
 def strokes_of(position: Position, *, threats: bool = False) -> list[Stroke]:
@@ -137,7 +138,7 @@ class Sheet:
         for cell in {cell for line in position.completed_lines for cell in line}:
             fills.setdefault(cell, look.TINT[position.mark(cell) or "X"])
         for cell, (a, b) in centres.items():
-            fill = fills.get(cell) or (look.HOT if cell in game.banned else look.CELL)
+            fill = fills.setdefault(cell, look.HOT if cell in game.banned else look.CELL)
             if last and (cell,) == position.moves[-1:]:
                 ring = "#bbbbbb" if faded else look.INK
                 self.box(
@@ -159,17 +160,23 @@ class Sheet:
             for p, q in look.links(game, stroke.cells):
                 if spots[p][0] == spots[q][0]:
                     colour = "#bbbbbb" if faded else stroke.colour
-                    self.line([centres[p], centres[q]], colour, stroke.width * size, stroke.dashes)
+                    dx, dy = (size * shift for shift in stroke.nudge)
+                    ends = [(centres[end][0] + dx, centres[end][1] + dy) for end in (p, q)]
+                    self.line(ends, colour, stroke.width * size, stroke.dashes)
         for cell, (a, b) in centres.items():
             if player := position.mark(cell):
                 self.mark(player, a, b, size, "#bbbbbb" if faded else "")
             elif cell in notes:
                 longest = max(map(len, notes[cell].split("\n")))
-                height = min(0.42, 1.1 / max(1, longest), 0.55 / len(notes[cell].split("\n")))
-                self.text(a, b + 0.09 * size * names, notes[cell], height * size, weight="bold")
+                height = min(0.4, 1.05 / max(1, longest), 0.5 / len(notes[cell].split("\n")))
+                self.text(a, b + 0.11 * size * names, notes[cell], height * size, weight="bold")
             if names:
-                corner = a - 0.41 * size, b - 0.41 * size
-                self.text(*corner, cell, 0.17 * size, ha="left", va="top", color=look.FAINT)
+                # On a patch of the cell's colour, since a diagonal passes through this corner.
+                patch = {"facecolor": fills[cell], "linewidth": 0, "pad": 0.3}
+                corner = a - 0.385 * size, b - 0.39 * size
+                self.text(
+                    *corner, cell, 0.16 * size, ha="left", va="top", color=look.FAINT, bbox=patch
+                )
 
     def cube(
         self, position: Position, x: float, y: float, size: float, strokes: Iterable[Stroke]

@@ -46,10 +46,10 @@ class Cells {
       note.textContent = cell.note;
     }
     for (const overlay of this.overlays) overlay.replaceChildren();
-    for (const [from, to, kind] of scene.links) {
+    for (const [from, to, kind, [dx, dy]] of scene.links) {
       const [a, b] = [this.cells.get(from).spot, this.cells.get(to).spot];
       if (a[0] !== b[0]) continue;
-      this.overlays[a[0]].append(link([a[2] + 0.5, a[1] + 0.5], [b[2] + 0.5, b[1] + 0.5], kind));
+      this.overlays[a[0]].append(link(...[a, b].map(([, y, x]) => [x + 0.5 + dx, y + 0.5 + dy]), kind));
     }
     this.cube?.show(scene);
     this.point(this.pointed);

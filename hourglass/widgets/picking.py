@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from typing import TYPE_CHECKING
 
+from .. import look
 from ..engine.census import start_of
 from ..engine.games import HOURGLASS
 from ..engine.geometry import direction
@@ -44,8 +45,8 @@ class LinePicker(CellPanel):
             kinds = {
                 line: direction([game.places[c] for c in line]) for line in game.lines_through(cell)
             }
-            for line, kind in kinds.items():
-                scene.join(line, kind)
+            for line, nudge in look.nudges(game, tuple(kinds)).items():
+                scene.join(line, kinds[line], nudge)
                 for lit in line:
                     scene.tag(lit, "lit", f"in a {game.line_word} with {cell}" * (lit != cell))
             scene.tag(cell, "last", "picked")
@@ -133,7 +134,10 @@ class Puzzles(CellPanel):
         from ..figures.panels import boards
 
         return boards(
-            {f"{n}. {p.question}": p.position for n, p in enumerate(self._puzzles[:3], 1)}
+            {
+                f"Puzzle {n}\n" + p.question.replace(" to move.", ":"): p.position
+                for n, p in enumerate(self._puzzles[:3], 1)
+            }
         )
 
 

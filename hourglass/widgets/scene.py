@@ -40,7 +40,7 @@ class Scene:
         game = position.game
         legal = position.legal_moves if ban else game.cells
         self.position, self.dots = position, dots
-        self.links: list[tuple[str, str, str]] = []
+        self.links: list[tuple[str, str, str, look.Point]] = []
         self.cells: dict[str, Json] = {}
         for cell in game.cells:
             mark = position.mark(cell)
@@ -74,8 +74,8 @@ class Scene:
             shown["label"] += f", {words}" if words else ""
         shown["note"] = note or shown["note"]
 
-    def join(self, line: tuple[str, ...], style: str) -> None:
-        self.links += [(a, b, style) for a, b in look.links(self.position.game, line)]
+    def join(self, line: tuple[str, ...], style: str, nudge: look.Point = (0, 0)) -> None:
+        self.links += [(a, b, style, nudge) for a, b in look.links(self.position.game, line)]
 
     def show_threats(self) -> "Scene":
         verb = "would lose" if self.position.game.misere else "threatens to win"

@@ -1,6 +1,7 @@
 """What the benchmarks share. Run one with `python -m tests.benchmarks.NAME`."""
 
 import random
+import resource
 import time
 
 
@@ -18,3 +19,8 @@ def random_position(game, marks, rng: random.Random):
             position = position.play(rng.choice(position.legal_moves))
         if not position.is_over:
             return position
+
+
+def peak_megabytes():
+    """This process's peak, on Linux."""
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024

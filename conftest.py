@@ -1,0 +1,38 @@
+"""Settings for every test, the notebooks included."""
+
+import logging
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+def pytest_collectstart(collector):
+    # Pictures are saved without the HTML that repeats them. All text is still compared.
+    if hasattr(collector, "skip_compare"):
+        collector.skip_compare += ("text/html",)
+
+
+@pytest.fixture(autouse=True)
+def no_logged_errors(caplog):
+    """A widget's callback logs its errors instead of raising them, so look in the log."""
+    yield
+    assert not [r.getMessage() for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"In CI a skip is a failure: {report.longrepr}"
+    return report

@@ -1,0 +1,141 @@
+import pytest
+
+import hourglass as hg
+from hourglass.engine import steps
+from hourglass.engine.match import Match
+from hourglass.engine.narration import narrate
+from hourglass.engine.review import review
+from tests.brute import FORK_GAME
+
+H = hg.HOURGLASS
+
+
+def typed(match, *lines):
+    return [match.command(line) for line in lines]
+
+
+def test_the_opener_alternates_and_the_score_follows():
+    match = Match(H, None)
+    for expected in (1, 0, 0), (1, 1, 0):
+        assert all(typed(match, *FORK_GAME.split()))
+        assert match.score == expected
+        match.undo()
+        assert sum(match.score) == sum(expected) - 1
+        typed(match, "w2", "New game")
+        assert match.score == expected
+    assert match.you == "X"
+
+
+@pytest.mark.parametrize("word", ["s", "ST", " sta ", "stat.", "statu", "ｓｔａｔｕｓ"])
+def test_status_answers_at_any_time(word):
+    match = Match(H, seed=1)
+    match.command(word)
+    assert "Closed for the first move: T2, T3, B2, B3. Your turn (X)." in match.message
+    typed(match, "t1", word)
+    assert match.awaits_reply and match.message.startswith("X has T1. Open: T2")
+    match.open(FORK_GAME)
+    match.command(word)
+    assert "X wins with T2 W2 B2" in match.message and match.score == (0, 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("line", "why"),
+    [("t1", "taken by X"), ("w1", "W1 is not on the board"), ("", "Type a cell"), ("statuses", "not on the board"),
+     ("b1 b2", "2 moves"), pytest.param("x" * 10**6, "too long", id="long")],
+)  # fmt: skip
+def test_a_refusal_changes_nothing(line, why):
+    match = Match(H, moves="t1 w2")
+    assert not match.command(line)
+    assert why in match.message and match.record == "T1 W2"
+
+
+def test_turns_and_undo():
+    match = Match(H, seed=1)
+    assert typed(match, "undo", "t1", "t4") == [False, True, False]
+    assert "not your turn" in match.message
+    assert match.reply() and not match.reply() and match.position.ply == 2
+    assert match.undo() and match.record == ""
+    assert match.warning() == ""
+    match.new_game()
+    assert "cannot be beaten" in match.warning()
+    assert match.reply() and not match.undo() and match.position.ply == 1
+
+
+def test_a_record_opens_again():
+    match = Match(H, moves="t1 w2")
+    assert not match.open("t1 t3 t1") and not match.open(" ")
+    assert match.record == "T1 W2"
+    for record in "T1 T3 T2", FORK_GAME:
+        assert match.open(record) and match.record == record and not match.awaits_reply
+    assert not match.play("b1") and "Start a new game" in match.message
+
+
+def raises(position):
+    return position.legal_moves[99]
+
+
+def loops(position):
+    while True:
+        pass
+
+
+def swallows(position):
+    while True:
+        try:
+            while True:
+                position.play("t1")
+        except:  # noqa: E722
+            pass
+
+
+def recurses(position):
+    return recurses(position)
+
+
+@pytest.mark.parametrize(
+    ("bot", "said"),
+    [
+        (raises, "return position.legal_moves[99]"),
+        (lambda position: "T1", "illegal move: T1 is taken"),
+        (lambda position: None, "`return` missing"),
+        (lambda position: ..., "not written yet"),
+        (lambda: "T2", "TypeError"),
+        (lambda position: exit(), "raised"),
+        (loops, "still running"),
+        (swallows, "still running"),
+        (recurses, "kept calling itself"),
+    ],
+)
+def test_a_failing_bot_is_reported_and_the_game_survives(bot, said, monkeypatch):
+    monkeypatch.setattr(steps.take_turn, "__defaults__", (100_000,))
+    monkeypatch.setattr("builtins.exit", __import__("sys").exit, raising=False)
+    match = Match(H, bot)
+    match.play("t1")
+    assert not match.reply() and said in match.message
+    assert match.record == "T1" and not match.awaits_reply
+    assert match.play("w2") and match.play("t2") and match.awaits_reply
+
+
+def test_the_review_finds_the_one_mistake():
+    story = review(H.position(FORK_GAME))
+    assert [step.value_for_x for step in story] == [0] * 4 + [1] * 6
+    assert [step.position.ply for step in story if step.mistake] == [4]
+    assert "W2, W3 or B2 would have held the draw" in story[4].caption
+    assert story[7].caption.startswith("X blocks at B2, a hot cell. A fork! It threatens T4 and W2")
+    assert "misses a win at T3" in review(H.position("t1 b1 t2 t4 b4"))[-1].caption
+
+
+def test_hints_say_when_they_do_not_know():
+    assert "O threatens B2. Win in 3 plies: B2." in Match(H, moves=FORK_GAME[:17]).hint()
+    match = Match(hg.QUBIC, moves="a1 b1")
+    assert "Not known: A2" in match.hint() and "not known for 3 positions" in match.review()
+
+
+def test_a_narrated_search_never_lies():
+    for position in [p for p in hg.study.all_positions(H) if p.ply in (6, 7)][::60]:
+        for path, label in narrate(position)[-1].labels.items():
+            node = H.position(position.moves + path)
+            true, told = hg.solve(node).value * (-1) ** node.ply, int(label[2:].replace("−", "-"))
+            assert {"=": true == told, "≥": true >= told, "≤": true <= told}[label[0]]
+    with pytest.raises(ValueError, match="too many to draw"):
+        narrate(H.position("t1"))

@@ -1,0 +1,83 @@
+import random
+
+import pytest
+
+import hourglass as hg
+from hourglass.engine.tournament import error_bar
+
+
+def dice(position):
+    return random.choice(position.legal_moves)
+
+
+def crash(position):
+    return 1 / 0
+
+
+def loop(position):
+    while True:
+        print("thinking")
+
+
+def cheat(position):
+    position._x = position._o = position.game.mask(position.game.cells[1:])
+    return "T2" if not position.moves else position.moves[0]
+
+
+def rewrite(position):
+    position.game.banned = ()
+
+
+def test_both_seats_and_the_same_seed(capsys):
+    entrants, state = [dice, dice, "hard", hg.computer("easy")], random.getstate()
+    one, two, three = (hg.tournament(entrants, rounds=3, seed=seed) for seed in (1, 1, 2))
+    moves = [[game.position.moves for game in results.games] for results in (one, two, three)]
+    assert moves[0] == moves[1] != moves[2] and random.getstate() == state
+    assert one.standings[0].name == "Hard" and len(one.games) == 36
+    assert (
+        sum(game.x == "dice (2)" for game in one.games)
+        == sum(game.o == "dice (2)" for game in one.games)
+        == 9
+    )
+    assert sum(s.score for s in one.standings) == pytest.approx(2)
+    assert "█" * 20 in capsys.readouterr().out
+    replay = one.replay(36)
+    replay.step = one.games[-1].position.ply
+    assert "wins" in replay._view.frame["message"] or "draw" in replay._view.frame["message"]
+
+
+@pytest.mark.parametrize(
+    ("bot", "why"),
+    [
+        (crash, "ZeroDivisionError"),
+        (loop, "still running after 10,000 steps"),
+        (cheat, "illegal move"),
+        (rewrite, "cannot be changed"),
+    ],
+)
+def test_a_failing_bot_loses_that_game_only(bot, why, capsys):
+    results = hg.tournament([bot, "easy", dice], rounds=1, steps=10_000)
+    assert results.standings[-1][:5] == (bot.__name__, 0, 0, 4, 4) and why in str(results)
+    assert sum(game.position.is_over for game in results.games) == 2
+    assert "thinking" not in capsys.readouterr().out
+
+
+def test_names_stay_text():
+    results = hg.tournament({"<b>$x^$</b>": dice, "b": "easy"}, hg.TIC_TAC_TOE, rounds=1)
+    assert "<b>" not in results.table._repr_html_() + results.game_list("B")._repr_html_()
+    results._ipython_display_()  # A name read as a formula would fail to draw.
+
+
+@pytest.mark.parametrize(
+    ("players", "options", "why"),
+    [([dice], {}, "at least two"), (dice, {}, "in a list"), ([dice, 3], {}, "3 is not a player"),
+     ([dice, "T1"], {}, "easy, medium or hard"), ([dice, dice], {"rounds": 0}, "whole number"), ([dice, dice], {"rounds": 10**9}, "limit")],
+)  # fmt: skip
+def test_bad_entries(players, options, why):
+    with pytest.raises(ValueError, match=why):
+        hg.tournament(players, **options)
+
+
+def test_error_bars():
+    assert error_bar(0.5, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
+    assert error_bar(1, 10) == pytest.approx((0.7225, 1), abs=1e-4)
