@@ -73,8 +73,11 @@ def __dir__() -> list[str]:
 
 
 def _paint(position: Position) -> Any:
-    from .figures.panels import board
-    from .figures.picture import bundle
+    try:
+        from .figures.panels import board
+        from .figures.picture import bundle
+    except ImportError:  # A browser kernel may have failed to fetch matplotlib.
+        return {"text/plain": str(position)}
 
     return bundle(board(position))
 

@@ -18,6 +18,10 @@ from .terminal import play_in_terminal
 DEFAULT_FOLDER = "hourglass-lessons"
 
 
+def _path(text: str) -> Path:
+    return Path(text).expanduser()
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="hourglass", description="A kit for teaching game search."
@@ -45,6 +49,17 @@ def _parser() -> argparse.ArgumentParser:
     play.add_argument("--moves", help='go on from a move list, such as "t1 w2"')
     play.add_argument("--you", help="X or O (default: the side to move)")
     play.add_argument("--seed", type=int, help="make the computer's choices repeatable")
+
+    handouts = command("handouts", "write worksheets and an answer key as PDFs")
+    handouts.add_argument("folder", type=_path, metavar="FOLDER")
+    handouts.add_argument("--paper", type=str.lower, choices=["a4", "letter"], default="a4")
+    handouts.add_argument("--seed", type=int, default=1, help="which tree and puzzles (default: 1)")
+    handouts.add_argument("--overwrite", action="store_true", help="replace earlier handouts")
+
+    site = command("site", "build a website on which the lessons run with nothing installed")
+    site.add_argument("folder", type=_path, metavar="FOLDER")
+    site.add_argument("--student", action="store_true", help="leave out the saved outputs")
+    site.add_argument("--pyodide", type=_path, metavar="PATH", help="bundle this copy of Pyodide")
     return parser
 
 
@@ -71,7 +86,7 @@ def _game(name: str) -> Game:
 def _lab(options: argparse.Namespace, rest: list[str]) -> int:
     # Only a first word can be the folder: in `--port 8888`, the second belongs to JupyterLab.
     named = bool(rest) and not rest[0].startswith("-")
-    folder = Path(rest.pop(0) if named else DEFAULT_FOLDER).expanduser()
+    folder = _path(rest.pop(0) if named else DEFAULT_FOLDER)
     print(
         f"The lessons are in {folder.resolve()}",
         *copy_lessons(folder, student=options.student),
@@ -93,7 +108,21 @@ def _lab(options: argparse.Namespace, rest: list[str]) -> int:
 
 
 def _run(options: argparse.Namespace) -> None:
-    if options.command == "play":
+    if options.command == "handouts":
+        from .handouts import write_handouts
+
+        written = write_handouts(
+            options.folder, options.paper, options.seed, overwrite=options.overwrite
+        )
+        print(*(f"Wrote {path}" for path in written), sep="\n")
+    elif options.command == "site":
+        from .static_site import build_site
+
+        for warning in build_site(options.folder, student=options.student, pyodide=options.pyodide):
+            print(warning, file=sys.stderr)
+        print(f"The site is in {options.folder}. Put that folder on any web host, or try it with:")
+        print(f'  python3 -m http.server --bind 127.0.0.1 --directory "{options.folder}"')
+    else:
         for stream in (sys.stdin, sys.stdout):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="replace")

@@ -4,7 +4,7 @@ Lengths are in cells, with y pointing down. The colours are from Okabe and Ito's
 set; widgets/board.css repeats them, and adds lighter ones for dark themes.
 """
 
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from .engine.geometry import Place, is_straight
 from .engine.rules import Game
@@ -71,7 +71,7 @@ def nudges(game: Game, lines: tuple[tuple[str, ...], ...]) -> dict[tuple[str, ..
 def links(game: Game, line: tuple[str, ...]) -> list[tuple[str, str]]:
     """The pairs of cells to join in order to draw a line or a shape."""
     if is_straight([game.places[cell] for cell in line]):
-        return list(zip(line, line[1:], strict=False))
+        return list(pairwise(line))
 
     def distance(pair: tuple[str, str]) -> int:
         a, b = (game.places[cell] for cell in pair)

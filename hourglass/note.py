@@ -14,7 +14,10 @@ class Note:
         return self.text
 
     def _repr_html_(self) -> str:
-        style = f"white-space:pre-wrap;max-width:46em;padding:4px 10px;border-left:4px solid {RULE[self.tone]}"
+        style = (
+            "white-space:pre-wrap;max-width:46em;padding:4px 10px;border-left:4px solid"
+            f" {RULE[self.tone]}"
+        )
         return (
             f'<div class="tex2jax_ignore mathjax_ignore" style="{style}">{escape(self.text)}</div>'
         )

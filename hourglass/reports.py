@@ -26,7 +26,7 @@ def _grouped(values: dict[str, object], joiner: str) -> str:
 
 
 class Report(Findings):
-    """The answers as attributes: `verdict`, `openings`, `ban`, `replies`, `random_play`, `nodes`."""
+    """Has `verdict`, `openings`, `ban`, `replies`, `random_play` and `nodes`."""
 
     @property
     def table(self) -> Table:
@@ -43,7 +43,10 @@ class Report(Findings):
             size = f"{self.nodes:,} nodes, and {sum(self.census.positions):,} different positions."
             method = "Exact."
         else:
-            size = f"About 10^{len(f'{self.nodes * 10**0.5:.0f}') - 1} nodes: an estimate, from random games."
+            size = (
+                f"About 10^{len(f'{self.nodes * 10**0.5:.0f}') - 1} nodes: an estimate, from random"
+                " games."
+            )
             method = f"Estimated from {SAMPLED_GAMES:,} games."
         openings: dict[str, object] = {c: v or "not known" for c, v in self.openings.items()}
         return Table(
@@ -59,7 +62,10 @@ class Report(Findings):
                 ("O's safe replies", _grouped(dict(self.replies), "after")),
                 (
                     "Random play",
-                    f"X wins {chances['X']:.1%}, O wins {chances['O']:.1%}, and {chances['draw']:.1%} are drawn. {method}",
+                    (
+                        f"X wins {chances['X']:.1%}, O wins {chances['O']:.1%}, and"
+                        f" {chances['draw']:.1%} are drawn. {method}"
+                    ),
                 ),
                 ("Size of the tree", size),
                 ("Smallest ban that draws", say_ban(self.openings)),

@@ -52,3 +52,13 @@ def games(draw, most=8, misere=None):
         )
     except ValueError:
         assume(False)
+
+
+def random_position(game, marks, rng):
+    """An unfinished position that random play reaches."""
+    while True:
+        position = game.position()
+        while position.ply < marks and not position.is_over:
+            position = position.play(rng.choice(position.legal_moves))
+        if not position.is_over:
+            return position

@@ -70,9 +70,15 @@ def test_names_stay_text():
 
 @pytest.mark.parametrize(
     ("players", "options", "why"),
-    [([dice], {}, "at least two"), (dice, {}, "in a list"), ([dice, 3], {}, "3 is not a player"),
-     ([dice, "T1"], {}, "easy, medium or hard"), ([dice, dice], {"rounds": 0}, "whole number"), ([dice, dice], {"rounds": 10**9}, "limit")],
-)  # fmt: skip
+    [
+        ([dice], {}, "at least two"),
+        (dice, {}, "in a list"),
+        ([dice, 3], {}, "3 is not a player"),
+        ([dice, "T1"], {}, "easy, medium or hard"),
+        ([dice, dice], {"rounds": 0}, "whole number"),
+        ([dice, dice], {"rounds": 10**9}, "limit"),
+    ],
+)
 def test_bad_entries(players, options, why):
     with pytest.raises(ValueError, match=why):
         hg.tournament(players, **options)

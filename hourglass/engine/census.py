@@ -1,6 +1,7 @@
 """Counting a game's tree, ply by ply, without walking it."""
 
 import random
+from functools import lru_cache
 from itertools import accumulate
 from operator import mul, or_
 from typing import TYPE_CHECKING, NamedTuple
@@ -102,6 +103,15 @@ def census(game: Game | Position, *, budget: int | None = None) -> Census:
         else:
             level = [(tuple(map(or_, *member)), paths[key]) for key, member in going.items()]
     return Census(*zip(*rows, strict=True))
+
+
+@lru_cache(maxsize=32)
+def quick_census(start: Position) -> tuple[Census, bool]:
+    """The census as far as it goes in a second or two, and whether that is to the end."""
+    try:
+        return census(start, budget=None if start.free.bit_count() <= 13 else 100_000), True
+    except Undecided as stop:
+        return stop.known, False
 
 
 def naive_bound(game: Game | Position) -> tuple[int, ...]:

@@ -4,8 +4,7 @@ import random
 from collections import Counter
 from typing import NamedTuple
 
-from .budget import Undecided
-from .census import Census, census, estimate_nodes, random_game, random_play
+from .census import Census, estimate_nodes, quick_census, random_game, random_play
 from .rules import Game
 from .solver import Verdict, default_budget, known_moves, known_verdict, merit
 from .symmetry import alike_moves
@@ -69,7 +68,10 @@ def say_verdict(verdict: Verdict | None) -> str:
     if not verdict.value:
         return "With best play it is a draw."
     length = f" in {counted(verdict.plies, 'ply', 'plies')}" if verdict.plies else ""
-    return f"With best play {'X, who opens,' if verdict.value > 0 else 'O, who replies,'} wins{length}."
+    return (
+        f"With best play {'X, who opens,' if verdict.value > 0 else 'O, who replies,'}"
+        f" wins{length}."
+    )
 
 
 def say_ban(openings: dict[str, Verdict | None]) -> str:
@@ -88,7 +90,7 @@ def investigate(game: Game, nodes: int | None = None) -> Findings:
     verdict = overall(game, openings)
     if verdict is None or (verdict.value and verdict.plies is None):
         verdict = known_verdict(game.position(), nodes // 4) or verdict
-    groups, replies = alike_moves(game.position()), {}
+    groups, replies = alike_moves(game.position()), dict[str, Replies]()
     for group in groups:
         after = game.position(group[:1])
         known = known_moves(after, nodes // (4 * len(groups)))
@@ -96,15 +98,23 @@ def investigate(game: Game, nodes: int | None = None) -> Findings:
         opening = openings[group[0]]
         unknown = 0 if opening and opening.value > 0 else legal - len(known)
         replies |= dict.fromkeys(group, Replies(safe, unknown, legal))
-    try:
-        counts = census(game, budget=None if len(game.cells) <= 13 else 100_000)
-    except Undecided:
+    counts, whole = quick_census(game.position())
+    if not whole:
         rng = random.Random(0)
         ends = Counter(random_game(game, rng).winner or "draw" for _ in range(SAMPLED_GAMES))
         chances = {end: ends[end] / SAMPLED_GAMES for end in ("X", "O", "draw")}
-        counts, size = None, sum(estimate_nodes(game, SAMPLED_GAMES))
+        size = sum(estimate_nodes(game, SAMPLED_GAMES))
     else:
         chances = {end: float(chance) for end, chance in random_play(game, counts).items()}
         size = sum(counts.nodes)
     replies = {cell: replies[cell] for cell in game.cells if cell in replies}
-    return Findings(game, verdict, openings, smallest_ban(openings), replies, chances, counts, size)
+    return Findings(
+        game,
+        verdict,
+        openings,
+        smallest_ban(openings),
+        replies,
+        chances,
+        counts if whole else None,
+        size,
+    )

@@ -1,7 +1,7 @@
 """Places on a grid of layers, rows and columns: straight lines, shapes, turns and mirrors."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import permutations, product
+from itertools import pairwise, permutations, product
 
 Place = tuple[int, int, int]  # layer, row, column
 
@@ -47,9 +47,7 @@ def placements(shape: Sequence[Place], board: Collection[Place]) -> list[tuple[P
 
 def is_straight(places: Sequence[Place]) -> bool:
     """Whether these places, in board order, are one unbroken run."""
-    steps = {
-        (b[0] - a[0], b[1] - a[1], b[2] - a[2]) for a, b in zip(places, places[1:], strict=False)
-    }
+    steps = {(b[0] - a[0], b[1] - a[1], b[2] - a[2]) for a, b in pairwise(places)}
     return len(steps) == 1 and max(map(abs, steps.pop())) == 1
 
 

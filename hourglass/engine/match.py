@@ -186,7 +186,10 @@ class Match:
     def status(self) -> str:
         """The board, the turn and the score, in words."""
         last = f" Last move: {self.position.moves[-1]}." if self.position.ply else ""
-        return f"{text.marks(self.position)}{last} {self.prompt()} {self.score_line()} {self.warning()}".strip()
+        return (
+            f"{text.marks(self.position)}{last} {self.prompt()} {self.score_line()}"
+            f" {self.warning()}".strip()
+        )
 
     def warning(self) -> str:
         """Says so when the opponent cannot be beaten in this game, to save a hopeless grind."""
@@ -252,7 +255,10 @@ class Match:
         position, name = self.position, self._name(self.position.turn)
         if position.winner:
             winner = self._name(position.winner)
-            return f"{text.result(position)} {'You win!' if winner == 'You' else winner + ' takes the game.'}"
+            return (
+                f"{text.result(position)}"
+                f" {'You win!' if winner == 'You' else winner + ' takes the game.'}"
+            )
         if position.is_over:
             return text.result(position)
         if name == "You":

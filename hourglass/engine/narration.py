@@ -54,7 +54,10 @@ def narrate(position: Position) -> list[Moment]:
             said = f"{other(mover)} tries {path[-1]}. " if path else "The search starts. "
             if here.is_over:
                 labels[path] = f"= {value}"
-                said += f"{f'{here.winner} wins' if here.winner else 'The board is full'}, which is worth {value}."
+                said += (
+                    f"{f'{here.winner} wins' if here.winner else 'The board is full'}, which is"
+                    f" worth {value}."
+                )
             else:
                 labels[path] = window
                 said += f"{mover} is to move, and the window is {window}."
@@ -74,8 +77,10 @@ def narrate(position: Position) -> list[Moment]:
             why = (
                 f"{mover} has a win here, and nothing beats a win"
                 if best == 1
-                else f"{mover} can get {value} or better here, but {other(mover)} is already sure of "
-                f"{signed(sign * beta)} elsewhere, so has no reason to come this way"
+                else (
+                    f"{mover} can get {value} or better here, but {other(mover)} is already sure of"
+                    f" {signed(sign * beta)} elsewhere, so has no reason to come this way"
+                )
             )
             said = f"Cut! {why}. The search skips {listing(moves)}."
         else:

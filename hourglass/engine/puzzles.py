@@ -9,6 +9,7 @@ from .prover import Prover, needs_of
 from .review import outlook
 from .rules import Game, Position, other
 from .solver import SMALL_GAME, known_moves, known_verdict
+from .symmetry import class_of
 from .tactics import blocks, winning_forks, wins
 from .words import listing
 
@@ -86,12 +87,12 @@ def puzzles(game: Game, count: int = 6, *, seed: int | None = None) -> list[Puzz
     """Different puzzles, finding and stopping a fork in turn. A tiny game may give fewer."""
     if isinstance(count, bool) or not isinstance(count, int) or not 1 <= count <= MOST_PUZZLES:
         raise ValueError(f"Ask for 1 to {MOST_PUZZLES} puzzles, not {count!r:.30}.")
-    rng, found = random.Random(seed), dict[Position, Puzzle]()
+    rng, found = random.Random(seed), dict[object, Puzzle]()
     kinds = [] if game.misere else ["find", "stop"]
     while len(found) < count:
         kind = kinds[len(found) % len(kinds)] if kinds else "best"
         if puzzle := _new_puzzle(game, kind, rng, found):
-            found[puzzle.position] = puzzle
+            found[class_of(puzzle.position)] = puzzle
         elif kinds:
             kinds.remove(kind)
         else:
@@ -102,16 +103,19 @@ def puzzles(game: Game, count: int = 6, *, seed: int | None = None) -> list[Puzz
 
 
 def _new_puzzle(
-    game: Game, kind: str, rng: random.Random, used: dict[Position, Puzzle]
+    game: Game, kind: str, rng: random.Random, used: dict[object, Puzzle]
 ) -> Puzzle | None:
     for _ in range(GAMES_TRIED * SMALL_GAME // len(game.cells)):
         position, candidates = game.position(), []
         while not (position.is_over or wins(position)):
-            if position not in used and (game.misere or not blocks(position)):
+            if game.misere or not blocks(position):
                 candidates.append(position)
             position = position.play(rng.choice(blocks(position) or position.legal_moves))
         for position in rng.sample(candidates, len(candidates)):
             answers = _KINDS[kind](position)
-            if 0 < len(answers) <= len(position.legal_moves) // 2:
+            if (
+                0 < len(answers) <= len(position.legal_moves) // 2
+                and class_of(position) not in used
+            ):
                 return Puzzle(kind, position, answers)
     return None

@@ -87,7 +87,7 @@ def known_moves(position: Position, nodes: int) -> dict[str, Verdict]:
             except Undecided:
                 waiting.append((group, child))
             nodes -= solver.spent
-    verdicts = {}
+    verdicts: dict[str, Verdict] = {}
     for place, (group, child) in enumerate(groups):
         if group in known:
             value, plies = known[group]

@@ -54,7 +54,7 @@ def _book(game: Game) -> _Book:
 
 def _cover(position: Position, defender: str) -> set[str] | None:
     """The cells that would each cover the defender, or None if they are covered already."""
-    game, book, cells = position.game, _book(position.game), set()
+    game, book, cells = position.game, _book(position.game), set[str]()
     my_cells, your_cells = position.marks(defender), position.marks(other(defender))
     for turn in book.turns:
         mine = game.mask(turn[cell] for cell in my_cells)

@@ -29,6 +29,12 @@ def symmetries(game: Game) -> list[dict[str, str]]:
     return [dict(image) for image in _symmetries(game)]
 
 
+def class_of(position: Position) -> tuple[int, int]:
+    """A label that a position shares with its mirror images, and with no other."""
+    x, o, mask = position.marks("X"), position.marks("O"), position.game.mask
+    return min((mask(s[c] for c in x), mask(s[c] for c in o)) for s in _symmetries(position.game))
+
+
 def keeping(position: Position) -> tuple[dict[str, str], ...]:
     """The game's symmetries that also leave every mark where it is."""
     every, moves = _symmetries(position.game), position.moves
@@ -40,7 +46,7 @@ def keeping(position: Position) -> tuple[dict[str, str], ...]:
 
 def alike_moves(position: Position) -> list[tuple[str, ...]]:
     """The legal moves, grouped so that those in a group are mirror images of each other."""
-    images, seen, groups = keeping(position), set(), []
+    images, seen, groups = keeping(position), set[str](), []
     for move in position.legal_moves:
         if move not in seen:
             group = tuple(dict.fromkeys([image[move] for image in images]))

@@ -7,7 +7,7 @@ from .budget import Undecided
 from .census import start_of
 from .graph import Graph, Node
 from .rules import Game, Position
-from .symmetry import symmetries
+from .symmetry import class_of
 from .words import clipped
 
 Order = Callable[[Position], Iterable[str]]
@@ -43,15 +43,9 @@ def textbook_search(
 ) -> Outcome:
     """The value for the side to move, and how many positions the search visited."""
     start = start_of(start)
-    game, graph, visits = start.game, Graph(start.game), 0
-    turns = symmetries(game) if symmetry else []
+    graph, visits = Graph(start.game), 0
     bounds: dict[object, tuple[int, int]] = {}
     path: list[str] = []
-
-    def key_of(node: Node) -> object:
-        marks = node.marks("X"), node.marks("O")
-        images = ([game.mask(turn[cell] for cell in side) for side in marks] for turn in turns)
-        return tuple(min(images)) if turns else marks
 
     def search(node: Node, alpha: int, beta: int) -> int:
         nonlocal visits
@@ -63,7 +57,7 @@ def textbook_search(
         if visits > MOST_VISITS or len(graph.nodes) > MOST_POSITIONS:
             raise Undecided(f"This search is too long to count: stopped after {visits:,} visits.")
         if table:
-            low, high = bounds.get(key := key_of(node), (-1, 1))
+            low, high = bounds.get(key := class_of(node) if symmetry else node, (-1, 1))
             if low == high or low >= beta or high <= alpha:
                 return low if low >= beta else high
         best, floor = -1, alpha
@@ -96,8 +90,9 @@ def _ordered(node: Node, order: Order) -> tuple[str, ...]:
     moves = tuple(given) if isinstance(given, Iterable) else ()
     if len(moves) != len(node.legal_moves) or any(m not in moves for m in node.legal_moves):
         raise ValueError(
-            f"A move order must give every legal move once. After {' '.join(node.moves) or 'no moves'} "
-            f"they are {', '.join(node.legal_moves)}, but it gave {clipped(repr(moves or given), 80)}."
+            "A move order must give every legal move once. After"
+            f" {' '.join(node.moves) or 'no moves'} they are {', '.join(node.legal_moves)}, but it"
+            f" gave {clipped(repr(moves or given), 80)}."
         )
     return moves
 

@@ -28,7 +28,7 @@ class Played(NamedTuple):
 
 
 class Standing(NamedTuple):
-    """A player's record. `score` is their share of the points, and `low` to `high` its error bar."""
+    """A player's record: `score` is their share of the points, with an error bar."""
 
     name: str
     won: int
@@ -41,7 +41,7 @@ class Standing(NamedTuple):
 
 
 def error_bar(share: float, trials: int) -> tuple[float, float]:
-    """Wilson's 95% interval. Draws only lessen the spread, so for a score it errs on the wide side."""
+    """Wilson's 95% interval. Draws lessen the spread, so for a score it errs on the wide side."""
     z = 1.96
     centre = share + z * z / (2 * trials)
     reach = z * sqrt(share * (1 - share) / trials + z * z / (4 * trials * trials))
@@ -61,7 +61,8 @@ def read_entrants(entrants: Entrants) -> dict[str, Player]:
         player = Computer(entrant, None) if isinstance(entrant, str) else entrant
         if not callable(player):
             raise ValueError(
-                f"{clipped(repr(entrant))} is not a player. Give a function, with no brackets after its name, or a level."
+                f"{clipped(repr(entrant))} is not a player. Give a function, with no brackets after"
+                " its name, or a level."
             )
         name = stem = name_of(player) if given is None else str(given)
         number = 1

@@ -1,4 +1,4 @@
-"""Judges a student's search on every position of Hourglass, and shows the simplest that it fails."""
+"""Judges a student's search on every position, and shows the simplest that it gets wrong."""
 
 import contextlib
 import inspect
@@ -29,8 +29,10 @@ def _signed(value: int) -> str:
 def _failure(sweep: Sweep, what: str, mistake: str | None) -> Wrong:
     node = sweep.wrong[0]
     lines = [
-        f"Wrong on {len(sweep.wrong):,} of the {len(sweep.answers):,} positions tried. "
-        "The simplest is drawn below.",
+        (
+            f"Wrong on {len(sweep.wrong):,} of the {len(sweep.answers):,} positions tried. "
+            "The simplest is drawn below."
+        ),
         what,
     ]
     if mistake:
@@ -46,7 +48,10 @@ def _failure(sweep: Sweep, what: str, mistake: str | None) -> Wrong:
 def _fault(fault: Fault) -> str:
     advice = {
         "steps": " Is there a loop that never ends?",
-        "recursion": " It needs a case that stops, and each call must be on a position with one more move played.",
+        "recursion": (
+            " It needs a case that stops, and each call must be on a position with one more move"
+            " played."
+        ),
     }
     return f"Your function {fault}.{advice.get(fault.kind, '')}"
 
@@ -74,7 +79,10 @@ def _sweep_values(function: Callable[..., Any], watch: Watch) -> Sweep:
     answer, mistake = sweep.answers[node], value_mistake(sweep, watch)
     if isinstance(answer, Fault):
         raise _failure(sweep, _fault(answer), mistake)
-    what = f"Your function says {quoted(answer)}. The right answer is {_signed(true[node])}: {_why(node)}."
+    what = (
+        f"Your function says {quoted(answer)}. The right answer is {_signed(true[node])}:"
+        f" {_why(node)}."
+    )
     if isinstance(answer, Verdict):
         what += " Give the number alone, not the whole verdict."
     elif answer is not None and (sign_of(answer) is None or answer not in (-1, 0, 1)):
@@ -155,7 +163,10 @@ def _choice(node: Node, child: Node) -> str:
     move = next(m for m in node.legal_moves if node.play(m) is child)
     best = [m for m in node.legal_moves if -score[node.play(m)] == score[node]]
     verdicts = analyse(plain)
-    return f"Your player, as {node.turn}, chooses {move}: a {verdicts[move]}. Best is {listing(best, 'or')}: a {verdicts[best[0]]}."
+    return (
+        f"Your player, as {node.turn}, chooses {move}: a {verdicts[move]}. Best is"
+        f" {listing(best, 'or')}: a {verdicts[best[0]]}."
+    )
 
 
 def check_player(answer: object, *, sharp: bool) -> Result:
@@ -191,7 +202,8 @@ def check_player(answer: object, *, sharp: bool) -> Result:
     if not slow:
         return Result(
             True,
-            f"✓ Perfect on {sweep.coverage()}. It keeps every result, wins as fast as it can, and loses as slowly.",
+            f"✓ Perfect on {sweep.coverage()}. It keeps every result, wins as fast as it can, and"
+            " loses as slowly.",
         )
     kinds = list(dict.fromkeys("dawdles" if true[node] > 0 else "gives up" for node in slow))
     what = " ".join([_choice(slow[0], chosen[slow[0]]), *(ADVICE[kind] for kind in kinds[1:])])

@@ -68,7 +68,8 @@ def quickest_win(answer: Any) -> str:
 
 @exercise(
     "Play both sides on a board with the level set to Two people, then copy the game record.",
-    "Every line needs an X and an O in it. Giving T2 and T3 to different players spoils both top lines.",
+    "Every line needs an X and an O in it. Giving T2 and T3 to different players spoils both top"
+    " lines.",
     solution='moves = "t1 t3 t2 w2 b1 b2 w3 b4 b3 t4"',
 )
 def drawn_game(answer: Any) -> str:
@@ -122,7 +123,8 @@ def line_count(answer: Any) -> str:
             raise Wrong(f"For {cell} it gives {quoted(count)}. Return how many lines, as a number.")
         if count != len(lines):
             raise Wrong(
-                f"For {cell} it gives {count}, but {cell} is in {len(lines)} lines: {'; '.join(map(' '.join, lines))}."
+                f"For {cell} it gives {count}, but {cell} is in {len(lines)} lines:"
+                f" {'; '.join(map(' '.join, lines))}."
             )
     return "Right for every cell."
 
@@ -137,7 +139,8 @@ def _holding_moves(position: Position, answer: Any) -> list[str]:
     safe = [move for move in verdicts if verdicts[move].value >= 0]
     if len(cells) < len(safe):
         raise Wrong(
-            f"Nothing there loses, but you have missed {counted(len(safe) - len(cells), 'safe move')}.",
+            "Nothing there loses, but you have missed"
+            f" {counted(len(safe) - len(cells), 'safe move')}.",
             position,
         )
     return safe
@@ -149,7 +152,10 @@ def _holding_moves(position: Position, answer: Any) -> list[str]:
     solution='replies = "B2 W3"  # The safe replies to T1, turned half a turn.',
 )
 def safe_replies(answer: Any) -> str:
-    return f"{listing(_holding_moves(HOURGLASS.position('b4'), answer))} hold the draw, and every other reply loses."
+    return (
+        f"{listing(_holding_moves(HOURGLASS.position('b4'), answer))} hold the draw, and every"
+        " other reply loses."
+    )
 
 
 @exercise(
@@ -157,9 +163,8 @@ def safe_replies(answer: Any) -> str:
     "The win ends in a fork, and the fork is not made on T2.",
     solution="""
     no_ban = hg.HOURGLASS.variant(banned="")
-    needed = [
-        line for line in no_ban.lines if hg.solve(no_ban.variant(strike=line).position("t2")).value == 0
-    ]
+    starts = {line: no_ban.variant(strike=line).position("t2") for line in no_ban.lines}
+    needed = [line for line in starts if hg.solve(starts[line]).value == 0]
     """,
 )
 def needed_lines(answer: Any) -> str:
@@ -171,12 +176,14 @@ def needed_lines(answer: Any) -> str:
     for line in sorted(given - needed):
         if line not in game.lines:
             raise Wrong(
-                f'{" ".join(line)} is not a line. Give each line as three cells, such as "t1 t2 t3".'
+                f'{" ".join(line)} is not a line. Give each line as three cells, such as "t1 t2'
+                ' t3".'
             )
         raise Wrong(f"X still wins from T2 without {' '.join(line)}, so that line is not needed.")
     if needed - given:
         raise Wrong(
-            f"You have missed {counted(len(needed - given), 'line')}. Need a line pass through T2 to matter?"
+            f"You have missed {counted(len(needed - given), 'line')}. Need a line pass through T2"
+            " to matter?"
         )
     far = listing(" ".join(line) for line in sorted(needed) if "T2" not in line)
     return f"The win needs {len(needed)} lines, and {far} does not even touch T2."
@@ -191,15 +198,19 @@ def nodes_at_ply_3(answer: Any) -> str:
     number, counts = as_number(answer), census(HOURGLASS)
     slips = {
         census(HOURGLASS.variant(banned=())).nodes[3]: "That forgets the ban on the first move.",
-        counts.positions[
-            3
-        ]: "That is the number of different positions. The tree counts a position once for each way to reach it.",
+        counts.positions[3]: (
+            "That is the number of different positions. The tree counts a position once for each"
+            " way to reach it."
+        ),
         counts.nodes[2]: "That is ply 2. One more move to go.",
         counts.nodes[4]: "That is ply 4. The empty board is ply 0.",
         sum(counts.nodes[:4]): "That adds up plies 0 to 3. Count ply 3 alone.",
     }
     if number != counts.nodes[3]:
-        guess = f"That is too {'few' if number < counts.nodes[3] else 'many'}. Multiply the choices at each ply."
+        guess = (
+            f"That is too {'few' if number < counts.nodes[3] else 'many'}. Multiply the choices at"
+            " each ply."
+        )
         raise Wrong(next((why for slip, why in slips.items() if slip == number), guess))
     return (
         f"{counts.nodes[3]} nodes, though they show only {counts.positions[3]} different positions."
@@ -243,10 +254,14 @@ def count_nodes(answer: Any) -> str:
             ]
             why = next((why for slip, why in slips if slip == number), "")
             raise Wrong(
-                f"The tree from this board has {counted(sum(counts.nodes), 'node')}, but your function says {quoted(number)}.{why}",
+                f"The tree from this board has {counted(sum(counts.nodes), 'node')}, but your"
+                f" function says {quoted(number)}.{why}",
                 position,
             )
-    return "It agrees with the census on every board tried. That was a whole tree search in a line or two."
+    return (
+        "It agrees with the census on every board tried. That was a whole tree search in a line or"
+        " two."
+    )
 
 
 @exercise(
@@ -260,7 +275,9 @@ def find_fork(answer: Any) -> str:
     move, threats = after.moves[-1], after.threats("X")
     if len(threats) < 2:
         raise Wrong(
-            f"{move} {f'threatens only {threats[0]}, so O can block' if threats else 'makes no threat'}. A fork makes two.",
+            f"{move}"
+            f" {f'threatens only {threats[0]}, so O can block' if threats else 'makes no threat'}."
+            " A fork makes two.",
             after,
         )
     return f"{move} threatens {listing(threats)}, and O can block only one."
@@ -275,7 +292,11 @@ def find_fork(answer: Any) -> str:
     """,
 )
 def save_the_game(answer: Any) -> str:
-    return f"O saves the game with {listing(_holding_moves(HOURGLASS.position('t1 t3 t2'), answer), 'or')}, well before any fork is in sight."
+    return (
+        "O saves the game with"
+        f" {listing(_holding_moves(HOURGLASS.position('t1 t3 t2'), answer), 'or')}, well before any"
+        " fork is in sight."
+    )
 
 
 @exercise(
@@ -308,7 +329,8 @@ def fork_moves(answer: Any) -> str:
             elif given == theirs and (given or blocks(position)):
                 why = " Are you counting the opponent's threats? The turn changes when you play."
             raise Wrong(
-                f"{position.turn}'s forks here are {listing(right) or 'none'}, but your function gives {listing(given) or 'none'}.{why}",
+                f"{position.turn}'s forks here are {listing(right) or 'none'}, but your function"
+                f" gives {listing(given) or 'none'}.{why}",
                 position,
             )
     return "It finds every fork on every board tried."

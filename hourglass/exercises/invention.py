@@ -45,7 +45,8 @@ def _pairing(position: Position, answer: Any) -> int:
             set(pair) <= set(line) for pair in pairs
         ):
             raise Wrong(
-                f"The {game.line_word} {' '.join(line)} holds no whole pair, so X could get all of it.",
+                f"The {game.line_word} {' '.join(line)} holds no whole pair, so X could get all"
+                " of it.",
                 position,
             )
     return len(set(pairs))
@@ -58,7 +59,10 @@ def _pairing(position: Position, answer: Any) -> int:
 )
 def flat_pairing(answer: Any) -> str:
     game = Game.from_drawing("###\n###\n###", shape="###\n#.#")
-    return f"With {counted(_pairing(game.position(), answer), 'pair')}, O stops all {len(game.lines)} horseshoes."
+    return (
+        f"With {counted(_pairing(game.position(), answer), 'pair')}, O stops all {len(game.lines)}"
+        " horseshoes."
+    )
 
 
 @exercise(
@@ -87,7 +91,9 @@ def _game(answer: Any) -> Game:
 @exercise(
     "A row of four cells holds two lines of three. How many does a longer row hold?",
     "Your board need not be more than one row tall.",
-    solution='game = hg.Game.from_drawing("# # # # # # #")  # A row of seven holds five lines of three.',
+    solution=(
+        'game = hg.Game.from_drawing("# # # # # # #")  # A row of seven holds five lines of three.'
+    ),
 )
 def five_lines(answer: Any) -> str:
     game = _game(answer)
@@ -102,7 +108,8 @@ def five_lines(answer: Any) -> str:
 
 
 @exercise(
-    "Without a ban or misère it cannot be done: an extra mark never hurts, so X could steal O's plan.",
+    "Without a ban or misère it cannot be done: an extra mark never hurts, so X could steal O's"
+    " plan.",
     "Run hg.report on a board that X wins, and look for an opening that loses. Ban all the others.",
     solution='''
     game = hg.Game.from_drawing("""
@@ -132,7 +139,8 @@ def _is_copy(game: Game, known: Game) -> bool:
 
 @exercise(
     "Start with a board that X wins from only some cells, and ban what the report tells you to.",
-    "If random play favours X too much, ban X's better openings too, or use an even number of cells.",
+    "If random play favours X too much, ban X's better openings too, or use an even number of"
+    " cells.",
     solution='''
     game = hg.Game.from_drawing("""
         # * * #
@@ -164,7 +172,8 @@ def fair_game(answer: Any) -> str:
     said = f"In random play X wins {x:.0%} and O wins {o:.0%}."
     if abs(x - o) > 0.1:
         raise Wrong(
-            f"It is a draw with best play, but beginners will not find it fair. {said} Close the gap to 10 points.",
+            f"It is a draw with best play, but beginners will not find it fair. {said} Close the"
+            " gap to 10 points.",
             empty,
         )
     return f"A draw with best play, and a careless reply can lose. {said} That is a fair game."

@@ -19,20 +19,54 @@ from .watching import Watch
 Values = dict[Node, int]
 
 ADVICE = {
-    "full board first": "It tests for a full board before it tests for a win. The move that fills the board can also win, so look for a winner first.",
-    "past a win": "It keeps searching after a win. A game stops as soon as there is a line, even with cells still empty, so test for a winner at every step.",
-    "best starts at 0": 'It starts "best so far" at 0, so it can never report a loss. Start at -1 or lower.',
-    "bound as value": 'It stores an alpha-beta bound as an exact value. After a cut you know only "at least" or "at most", so store which, or store only the values that fall inside the window.',
-    "both maximise": "It lets both sides maximise the same score, as if the opponent were helping. Their gain is your loss: negate the value of each child, or take the minimum on their turn.",
-    "return in loop": "It returns inside the loop, so only one move is ever tried. Move the `return` out, after the loop.",
-    "ban every move": "It applies the ban to every move. Hot cells are closed for the first move only; `position.legal_moves` already knows that.",
-    "wrong side": "It gives the value from the wrong side's view. +1 must mean that the side to move wins, whether that is X or O. When a game has been won, the side to move is the loser.",
+    "full board first": (
+        "It tests for a full board before it tests for a win. The move that fills the board can"
+        " also win, so look for a winner first."
+    ),
+    "past a win": (
+        "It keeps searching after a win. A game stops as soon as there is a line, even with cells"
+        " still empty, so test for a winner at every step."
+    ),
+    "best starts at 0": (
+        'It starts "best so far" at 0, so it can never report a loss. Start at -1 or lower.'
+    ),
+    "bound as value": (
+        'It stores an alpha-beta bound as an exact value. After a cut you know only "at least" or'
+        ' "at most", so store which, or store only the values that fall inside the window.'
+    ),
+    "both maximise": (
+        "It lets both sides maximise the same score, as if the opponent were helping. Their gain is"
+        " your loss: negate the value of each child, or take the minimum on their turn."
+    ),
+    "return in loop": (
+        "It returns inside the loop, so only one move is ever tried. Move the `return` out, after"
+        " the loop."
+    ),
+    "ban every move": (
+        "It applies the ban to every move. Hot cells are closed for the first move only;"
+        " `position.legal_moves` already knows that."
+    ),
+    "wrong side": (
+        "It gives the value from the wrong side's view. +1 must mean that the side to move wins,"
+        " whether that is X or O. When a game has been won, the side to move is the loser."
+    ),
     "no return": "Some path through it has no `return`, so Python hands back None.",
-    "pruned ties": "It chooses its move with `>=` on pruned values. A pruned value is only a bound, so a worse move can seem to tie with the best. Use `>`.",
+    "pruned ties": (
+        "It chooses its move with `>=` on pruned values. A pruned value is only a bound, so a worse"
+        " move can seem to tie with the best. Use `>`."
+    ),
     "illegal move": "It plays an illegal move. Choose from `position.legal_moves`.",
-    "dawdles": "It dawdles: it could win sooner, but it treats all wins alike. Score a quicker win higher.",
-    "gives up": "It gives up early when it is lost, though an opponent can still slip. Score a slower loss higher.",
-    "never prunes": "It never prunes. Leave the loop as soon as alpha >= beta, and pass the narrowed window down.",
+    "dawdles": (
+        "It dawdles: it could win sooner, but it treats all wins alike. Score a quicker win higher."
+    ),
+    "gives up": (
+        "It gives up early when it is lost, though an opponent can still slip. Score a slower loss"
+        " higher."
+    ),
+    "never prunes": (
+        "It never prunes. Leave the loop as soon as alpha >= beta, and pass the narrowed window"
+        " down."
+    ),
 }
 
 
@@ -57,47 +91,49 @@ def _negamax(node: Node, below: dict[str, int]) -> int:
     return -min(below.values())
 
 
-def _models() -> Iterator[tuple[str, Values]]:
-    true = truth().value
+def _from_zero(sides: str) -> Values:
+    return _induce(lambda n, below: max(_negamax(n, below), 0 if n.turn in sides else -1))
 
-    def with_sides(name: str, values: Values) -> Iterator[tuple[str, Values]]:
-        yield name, values
-        yield name, {node: value * for_x(node) for node, value in values.items()}
 
-    yield "wrong side", {node: -value for node, value in true.items()}
-    for side in (1, -1):
-        yield "wrong side", {node: value * side * for_x(node) for node, value in true.items()}
-    yield "full board first", _induce(_negamax, lambda n: n.score if n.free else 0)
-    for sides in ("XO", "X", "O"):
-        yield (
-            "best starts at 0",
-            _induce(lambda n, b, s=sides: max(_negamax(n, b), 0 if n.turn in s else -1)),
-        )  # type: ignore[misc]
-    for sign in (1, -1):
-        yield "both maximise", _induce(lambda n, b: max(b.values()), lambda n, s=sign: s * n.score)  # type: ignore[misc]
-    helped = {
-        s: _induce(lambda n, b: max(b.values()), lambda n, s=s: s * n.score * for_x(n))
-        for s in (1, -1)
-    }  # type: ignore[misc]
-    yield "both maximise", {node: helped[for_x(node)][node] for node in true}
-    yield from with_sides("both maximise", helped[1])
-    yield "both maximise", {node: -value * for_x(node) for node, value in helped[-1].items()}
-    for place in (0, -1):
-        yield "return in loop", _induce(lambda n, b, i=place: -list(b.values())[i])  # type: ignore[misc]
-    for stuck in (0, -1):
-        yield (
-            "ban every move",
-            _induce(
-                lambda n, b, s=stuck: max(
-                    (-b[m] for m in b if m not in HOURGLASS.banned), default=s
-                )
-            ),
-        )  # type: ignore[misc]
+def _always_max(end: Callable[[Node], int]) -> Values:
+    return _induce(lambda n, below: max(below.values()), end)
+
+
+def _one_move(place: int) -> Values:
+    return _induce(lambda n, below: -list(below.values())[place])
+
+
+def _never_hot(stuck: int) -> Values:
+    hot = HOURGLASS.banned
+    return _induce(lambda n, below: max((-below[m] for m in below if m not in hot), default=stuck))
 
 
 @cache
 def models() -> list[tuple[str, Values]]:
-    return list(_models())
+    """Each mistake's answers, in each of the ways that it is commonly made."""
+    true = truth().value
+    x_helped = _always_max(lambda n: n.score * for_x(n))
+    o_helped = _always_max(lambda n: -n.score * for_x(n))
+    found = {
+        "wrong side": [
+            {n: -true[n] for n in true},
+            {n: true[n] * for_x(n) for n in true},
+            {n: -true[n] * for_x(n) for n in true},
+        ],
+        "full board first": [_induce(_negamax, lambda n: n.score if n.free else 0)],
+        "best starts at 0": [_from_zero(sides) for sides in ("XO", "X", "O")],
+        "both maximise": [
+            _always_max(lambda n: n.score),
+            _always_max(lambda n: -n.score),
+            {n: (x_helped if n.turn == "X" else o_helped)[n] for n in true},
+            x_helped,
+            {n: x_helped[n] * for_x(n) for n in true},
+            {n: -o_helped[n] * for_x(n) for n in true},
+        ],
+        "return in loop": [_one_move(0), _one_move(-1)],
+        "ban every move": [_never_hot(0), _never_hot(-1)],
+    }
+    return [(name, values) for name in found for values in found[name]]
 
 
 def sign_of(answer: Any) -> int | None:
@@ -125,7 +161,7 @@ def _by_endings(sweep: Sweep, signs: dict[Node, int | None]) -> str | None:
         return None
     if wrong == full and all(signs[node] == 0 for node in wrong):
         return "full board first"
-    sides = [{n for n in won if n.winner in players} for players in ("X", "O", "XO")]
+    sides = [{n for n in won if n.winner in players} for players in (["X"], ["O"], ["X", "O"])]
     if wrong in sides and all(signs[node] == 1 for node in wrong):
         return "wrong side"
     blind = wrong == early | full and all(signs[node] == 0 for node in wrong)
@@ -205,8 +241,8 @@ def value_mistake(sweep: Sweep, watch: Watch) -> str | None:
         and not Watch(sweep.function, truth().nodes[2000], 100_000).tried
     ):
         return None  # One answer for everything, and no search behind it.
-    if name_ := _by_endings(sweep, signs):
-        return name_
+    if ending := _by_endings(sweep, signs):
+        return ending
     if any(node.is_over for node in sweep.wrong):
         return None
     if _ignores_hot_cells(sweep):

@@ -45,7 +45,8 @@ def win_if_you_can(answer: Any) -> str:
         move = run_player(player, position)
         if wins(position) and move not in wins(position):
             raise Wrong(
-                f"{position.turn} can win on {listing(wins(position), 'or')}, but your player chooses {move}.",
+                f"{position.turn} can win on {listing(wins(position), 'or')}, but your player"
+                f" chooses {move}.",
                 position,
             )
     return "It never misses a win."
@@ -74,7 +75,8 @@ def safe_moves(answer: Any) -> str:
                 raise Wrong(f"Your list has {move}, which is not a legal move here.", position)
             if move in given and punished:
                 raise Wrong(
-                    f"Your list has {move}, but then the opponent wins on {listing(punished, 'or')}.",
+                    f"Your list has {move}, but then the opponent wins on"
+                    f" {listing(punished, 'or')}.",
                     position,
                 )
             if legal and not punished and move not in given:
@@ -149,7 +151,9 @@ def sharp_player(answer: Any) -> Result:
 @exercise(
     "After move A, you are sure of the smallest number in its row.",
     "Drop a row as soon as you see a number no bigger than what you are sure of.",
-    solution="skipped = 3  # Sure of 3 after A: B stops at its 2 (two skipped), and C at its 1 (one).",
+    solution=(
+        "skipped = 3  # Sure of 3 after A: B stops at its 2 (two skipped), and C at its 1 (one)."
+    ),
 )
 def leaves_skipped(answer: Any) -> str:
     rows, sure, skipped = ((3, 5, 4), (2, 9, 7), (6, 1, 8)), 0, 0
@@ -194,10 +198,8 @@ def alphabeta(answer: Any) -> str:
     solution="""
     def my_order(position):
         wins, blocks = hg.study.wins(position), hg.study.blocks(position)
-        return sorted(
-            position.legal_moves,
-            key=lambda move: (move not in wins, move not in blocks, move not in hg.HOURGLASS.banned),
-        )
+        groups = wins, blocks, hg.HOURGLASS.banned
+        return sorted(position.legal_moves, key=lambda m: [m not in group for group in groups])
     """,
 )
 def move_order(answer: Any) -> str:
@@ -274,14 +276,18 @@ def playout(answer: Any) -> str:
                 raise Wrong(f"Return the final position. This is {quoted(end)}.")
             if not end.is_over or end.moves[: start.ply] != start.moves:
                 raise Wrong(
-                    "Go on from the position that you are given until the game is over. It returned this.",
+                    "Go on from the position that you are given until the game is over. It returned"
+                    " this.",
                     end,
                 )
             won += end.winner == "X"
     finally:
         random.setstate(outside)
     exact = float(random_play(start)["X"])
-    said = f"From {' '.join(start.moves)}, X won {won / games:.0%} of {games:,} playouts. The exact chance is {exact:.0%}."
+    said = (
+        f"From {' '.join(start.moves)}, X won {won / games:.0%} of {games:,} playouts. The exact"
+        f" chance is {exact:.0%}."
+    )
     if abs(won / games - exact) > 0.05:
         raise Wrong(f"{said} Is every legal move equally likely?")
     return said
@@ -289,7 +295,8 @@ def playout(answer: Any) -> str:
 
 @exercise(
     "A perfect player assumes perfect replies, and so it sets no traps. Easy falls into traps.",
-    'The lesson\'s chance(position, "easy", "X") rates a position. Pick the move that leads to the best.',
+    'The lesson\'s chance(position, "easy", "X") rates a position. Pick the move that leads to the'
+    " best.",
     solution="""
     from functools import cache
 
@@ -321,7 +328,10 @@ def beat_easy(answer: Any) -> str:
         return sum((p * chance(position.play(move)) for move, p in odds.items()), Fraction())
 
     got, best = float(chance(HOURGLASS.position())), float(best_chance("easy"))
-    said = f"Opening against Easy, your player wins {got:.1%} of games. The most possible is {best:.1%}."
+    said = (
+        f"Opening against Easy, your player wins {got:.1%} of games. The most possible is"
+        f" {best:.1%}."
+    )
     if got < best - 0.005:
         raise Wrong(f"{said} Get within half a point of that.")
     return said

@@ -1,4 +1,4 @@
-"""Runs a student's function over Hourglass's positions, simplest first, within a budget of steps."""
+"""Runs a student's function on every position, simplest first, within a budget of steps."""
 
 import random
 from collections.abc import Callable
@@ -117,6 +117,7 @@ class Sweep:
             return f"all {len(self.nodes):,} positions"
         missed = max(node.ply for node in self.nodes if node not in self.answers)
         return (
-            f"{len(self.answers):,} of the {len(self.nodes):,} positions: every one with more than "
-            f"{missed} marks, and a sample of the earlier ones, which take it too long to try them all"
+            f"{len(self.answers):,} of the {len(self.nodes):,} positions: every one with more than"
+            f" {missed} marks, and a sample of the earlier ones, which take it too long to try"
+            " them all"
         )

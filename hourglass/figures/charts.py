@@ -147,7 +147,8 @@ def convergence(successes: Iterable[bool], exact: float, *, ax: Axes | None = No
     legend(ax)
     return finish(
         ax,
-        f"After {len(shares):,} games the share won is {shares[-1]:.1%}. The exact chance is {exact:.1%}.",
+        f"After {len(shares):,} games the share won is {shares[-1]:.1%}. The exact chance is"
+        f" {exact:.1%}.",
         Table(["games", "share won"], zip(games, shares, strict=True)),
     )
 

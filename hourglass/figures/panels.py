@@ -51,7 +51,7 @@ def draw_panels(
     wide, tall = (max(axis) for axis in zip(*sizes, strict=True))
     side = max(tall, 3.9) if cube else 0
     across = min(across, len(panels))
-    pitch = wide + side + 0.7
+    pitch = wide + side + (1.6 if across > 1 and is_layered(panels[0].position.game) else 0.7)
     if any(panel.title or panel.caption for panel in panels):
         pitch = max(pitch, min(4.7, WIDEST / across / inches))
     inches = min(inches, WIDEST / (across * pitch))

@@ -48,7 +48,8 @@ def with_palette(figure: Figure) -> Image.Image:
         "RGBA", [*next(pixels).split(), Image.frombytes("L", sample, next(pixels).tobytes())]
     )
     palette = reduced.getpalette() or []
-    for _, (*colour, index) in sorted(both.getcolors(sample[0] * sample[1]) or []):  # type: ignore[misc]
+    tally: Any = both.getcolors(sample[0] * sample[1])
+    for _, (*colour, index) in sorted(tally):
         palette[3 * index : 3 * index + 3] = colour
     reduced.putpalette(palette)
     return reduced
@@ -66,16 +67,17 @@ def bundle(figure: Figure) -> tuple[dict[str, Any], dict[str, Any]]:
     description = getattr(figure, "description", "")
     width, pixels = round(figure.get_figwidth() * SCREEN_DPI), png(figure)
     # JupyterLab gives a PNG output no alt text, so the picture goes out as HTML too.
-    tag = f'<img src="data:image/png;base64,{pixels}" width="{width}" alt="{escape(description)}" style="max-width:100%">'
+    tag = (
+        f'<img src="data:image/png;base64,{pixels}" width="{width}" alt="{escape(description)}"'
+        ' style="max-width:100%">'
+    )
     data = {"image/png": pixels, "text/html": tag, "text/plain": description}
     return data, {"image/png": {"width": width, "alt": description}}
 
 
 def new_picture(width: float, height: float, *, chart: bool = False) -> Picture:
     """An empty figure on opaque paper, which a dark theme cannot hide. Sizes are in inches."""
-    figure = Picture(
-        (width, height), facecolor=look.PAPER, layout="constrained" if chart else "none"
-    )
+    figure = Picture((width, height), facecolor=look.PAPER, layout="constrained" if chart else None)
     FigureCanvasAgg(figure)
     return figure
 

@@ -142,10 +142,18 @@ class Sheet:
             if last and (cell,) == position.moves[-1:]:
                 ring = "#bbbbbb" if faded else look.INK
                 self.box(
-                    a - 0.39 * size, b - 0.39 * size, *[0.78 * size] * 2, ring, "", 0.22 * size
+                    a - 0.39 * size,
+                    b - 0.39 * size,
+                    0.78 * size,
+                    0.78 * size,
+                    ring,
+                    "",
+                    0.22 * size,
                 )
             fill = "#fafafa" if faded else fill
-            self.box(a - 0.38 * size, b - 0.38 * size, *[0.76 * size] * 2, fill, "", 0.13 * size)
+            self.box(
+                a - 0.38 * size, b - 0.38 * size, 0.76 * size, 0.76 * size, fill, "", 0.13 * size
+            )
             if (
                 cell in game.banned and not faded
             ):  # A corner flag, so that colour is not the only sign.
@@ -201,7 +209,7 @@ class Sheet:
         for p, q in product(spots, repeat=2):
             if p < q and sum(abs(a - b) for a, b in zip(spots[p], spots[q], strict=True)) == 1:
                 self.line([at[p][:2], at[q][:2]], "#b9bdc4", size * 0.004)
-        lit = set()
+        lit: set[str] = set()
         for stroke in strokes:
             lit.update(stroke.cells)
             for p, q in look.links(game, stroke.cells):

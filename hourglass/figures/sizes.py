@@ -1,28 +1,17 @@
 """Charts of a game tree's size and shape, ply by ply."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import cycle
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from .. import look
-from ..engine.budget import Undecided
-from ..engine.census import Census, census, estimate_nodes, naive_bound, start_of
+from ..engine.census import census, estimate_nodes, naive_bound, quick_census, start_of
 from ..engine.rules import Game, Position
 from ..table import Table
 from .charts import ENDINGS, SERIES, chart, legend, log_axis, whole_numbers
 from .picture import finish, literal
-
-
-@lru_cache(maxsize=32)
-def _counted(start: Position) -> tuple[Census, bool]:
-    """The census as far as it goes in a second or so, and whether that is to the end."""
-    try:
-        return census(start, budget=None if start.free.bit_count() <= 13 else 100_000), True
-    except Undecided as stop:
-        return stop.known, False
 
 
 def _name(start: Position) -> str:
@@ -58,7 +47,7 @@ def _total(values: Sequence[float]) -> str:
 def tree_size(game: Game | Position, *, ax: Axes | None = None) -> Figure:
     """Four ways to count each ply: the naive bound, nodes, positions, and up to symmetry."""
     start = start_of(game)
-    (counts, whole), bound = _counted(start), naive_bound(start)
+    (counts, whole), bound = quick_census(start), naive_bound(start)
     part = "" if whole else ", first plies"
     series: dict[str, Sequence[float]] = {
         "naive bound": bound,
@@ -92,7 +81,7 @@ def compare_sizes(*games: Game | Position, count: str = "nodes", ax: Axes | None
         raise ValueError('Give one or more games, and count "nodes", "positions" or "classes".')
     series: dict[str, Sequence[float]] = {}
     for start in map(start_of, games):
-        (counts, whole), name = _counted(start), _name(start)
+        (counts, whole), name = quick_census(start), _name(start)
         while name in series:
             name += "′"
         if whole or count != "nodes":
@@ -115,7 +104,7 @@ def branching(*games: Game | Position, ax: Axes | None = None) -> Figure:
         raise ValueError("Give one or more games.")
     series: dict[str, Sequence[float]] = {}
     for start in map(start_of, games):
-        counts, whole = _counted(start)
+        counts, whole = quick_census(start)
         nodes = counts.nodes if whole else estimate_nodes(start)
         name = _name(start) + ("" if whole else " (estimate)")
         series[name] = [

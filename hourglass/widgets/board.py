@@ -184,5 +184,5 @@ def play(
     if isinstance(game, Position):
         if moves is not None:
             raise ValueError("Give a position or a move list, not both.")
-        game, moves = game.game, game.moves
+        moves, game = game.moves, game.game
     return Board(Match(game, level, seed=seed, moves=moves, you=you), hints=hints, dots=dots)

@@ -27,6 +27,7 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
     """
 
     _title = "widget"
+    children: tuple[Any, ...]
 
     def __init__(self) -> None:
         super().__init__()
@@ -83,12 +84,15 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
         return ipywidgets.HBox(controls).add_class("hg-controls")
 
     def _bundle(self) -> tuple[Json, Json]:
-        from ..figures.picture import bundle
-
+        try:
+            from ..figures.picture import bundle
+        except ImportError:  # A browser kernel may have failed to fetch matplotlib. Play on.
+            return {"text/plain": "There is no picture, because matplotlib did not load."}, {}
         return bundle(self._picture())
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        return {**super()._repr_mimebundle_(**options), "image/png": self._bundle()[0]["image/png"]}
+        picture = {kind: data for kind, data in self._bundle()[0].items() if kind == "image/png"}
+        return super()._repr_mimebundle_(**options) | picture
 
     def _ipython_display_(self) -> None:
         show(super()._repr_mimebundle_(), raw=True)

@@ -9,7 +9,7 @@ from .. import look
 from ..engine.census import start_of
 from ..engine.games import HOURGLASS
 from ..engine.geometry import direction
-from ..engine.notation import IllegalMove
+from ..engine.notation import IllegalMove, read_word
 from ..engine.puzzles import puzzles as make_puzzles
 from ..engine.rules import Game
 from ..engine.text import marks
@@ -102,11 +102,11 @@ class Puzzles(CellPanel):
         if message["stamp"] != self._stamp:
             self._say(f"This is a new puzzle. {puzzle.question}")
             return
-        typed = str(message["text"]).strip().lower()
-        if typed and ("status".startswith(typed) or typed == "help"):
-            self._say(f"{marks(puzzle.position)} {puzzle.question}")
-            return
         try:
+            typed = read_word(str(message["text"]))
+            if typed and ("STATUS".startswith(typed) or typed == "HELP"):
+                self._say(f"{marks(puzzle.position)} {puzzle.question}")
+                return
             after = puzzle.position.play(typed)
         except IllegalMove as why:
             self._say(str(why), "refusal")

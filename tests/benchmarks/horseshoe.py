@@ -1,4 +1,4 @@
-"""Hard's results and slowest reply on Horseshoe, and the solver on positions of 10 or more marks."""
+"""Horseshoe: Hard's results and slowest reply, and the solver with 10 or more marks."""
 
 import random
 import time
@@ -6,8 +6,9 @@ from collections import Counter
 
 import hourglass as hg
 from hourglass.study import MonteCarlo, Random
+from tests.brute import random_position
 
-from .timing import peak_megabytes, random_position, seconds
+from .timing import peak_megabytes, seconds
 
 GAME = hg.HORSESHOE
 OPPONENTS = {
@@ -42,7 +43,8 @@ def solver_times():
         positions = [random_position(GAME, marks, rng) for _ in range(1000)]
         times = sorted(seconds(lambda p=p: hg.solve(p)) for p in positions)
         print(
-            f"{marks} marks: median {times[500]:.4f} s, 95% {times[950]:.3f} s, worst {times[-1]:.2f} s",
+            f"{marks} marks: median {times[500]:.4f} s, 95% {times[950]:.3f} s, worst"
+            f" {times[-1]:.2f} s",
             flush=True,
         )
 

@@ -3,16 +3,21 @@
 import contextlib
 import json
 import os
+import re
 import secrets
 import shutil
 import socket
 import subprocess
 import sys
+import threading
 import time
 import urllib.request
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import nbformat
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 FLAGS = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
@@ -33,6 +38,20 @@ def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         return probe.getsockname()[1]
+
+
+@contextlib.contextmanager
+def serving(folder):
+    """A plain web host for a folder."""
+    server = ThreadingHTTPServer(
+        ("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=folder)
+    )
+    threading.Thread(target=server.serve_forever).start()
+    try:
+        yield f"http://127.0.0.1:{server.server_port}"
+    finally:
+        server.shutdown()
+        server.server_close()
 
 
 class Lab:
@@ -121,11 +140,16 @@ class Notebook:
         page.on("request", lambda request: self.requests.append(request.url))
 
     def wait_for_kernel(self):
-        self.page.wait_for_function(
-            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status == 'idle'",
-            timeout=90_000,
-        )
+        session = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session"
+        self.page.wait_for_function(f"{session}?.kernel?.status == 'idle'", timeout=60_000)
         expect(self.page.locator("#jupyterlab-splash")).to_have_count(0)
+
+    def wait_for(self, condition):
+        for _ in range(300):
+            if condition():
+                return
+            self.page.wait_for_timeout(100)
+        raise TimeoutError
 
     def command(self, name):
         self.page.evaluate("async name => { await jupyterapp.commands.execute(name) }", name)
@@ -177,8 +201,40 @@ class Panel:
     def says(self, words):
         expect(self.status).to_contain_text(words)
 
+    def play_to_the_end(self, *, typing):
+        """Take the first open cell on each turn. Returns the final marks."""
+        while True:
+            expect(self.status).to_contain_text(re.compile("Your turn|wins with|a draw"))
+            if "Your turn" not in self.status.inner_text():
+                return self.marks()
+            cell = self.root.locator(
+                "[data-cell][aria-disabled=false]:visible"
+            ).first.get_attribute("data-cell")
+            before = self.status.inner_text()
+            self.type(cell.lower()) if typing else self.click(cell)
+            expect(self.status).not_to_have_text(before)
+
     def marks(self):
         labels = self.root.locator("[data-cell]:visible").evaluate_all(
             "cells => cells.map(cell => cell.getAttribute('aria-label').split(', '))"
         )
         return {label[0]: label[1] for label in labels if label[1] in ("X", "O")}
+
+    def violations(self):
+        """What axe-core finds wrong with this widget."""
+        self.root.evaluate("root => root.id = 'examined'")
+        found = Axe().run(self.root.page, context="#examined").response["violations"]
+        self.root.evaluate("root => root.removeAttribute('id')")
+        return [(v["id"], [node["html"][:150] for node in v["nodes"]]) for v in found]
+
+    def fits(self):
+        """Whether every cell is big enough to tap, and nothing sticks out sideways."""
+        return self.root.evaluate(
+            """root => {
+                const cells = [...root.querySelectorAll("[data-cell]")];
+                const sizes = cells.map(cell => cell.getBoundingClientRect());
+                const parts = [root, ...root.querySelectorAll(".hg-cells")];
+                return sizes.every(box => !box.width || Math.min(box.width, box.height) >= 44)
+                    && parts.every(part => part.scrollWidth <= part.clientWidth + 1);
+            }"""
+        )

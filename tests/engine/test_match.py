@@ -40,9 +40,15 @@ def test_status_answers_at_any_time(word):
 
 @pytest.mark.parametrize(
     ("line", "why"),
-    [("t1", "taken by X"), ("w1", "W1 is not on the board"), ("", "Type a cell"), ("statuses", "not on the board"),
-     ("b1 b2", "2 moves"), pytest.param("x" * 10**6, "too long", id="long")],
-)  # fmt: skip
+    [
+        ("t1", "taken by X"),
+        ("w1", "W1 is not on the board"),
+        ("", "Type a cell"),
+        ("statuses", "not on the board"),
+        ("b1 b2", "2 moves"),
+        pytest.param("x" * 10**6, "too long", id="long"),
+    ],
+)
 def test_a_refusal_changes_nothing(line, why):
     match = Match(H, moves="t1 w2")
     assert not match.command(line)

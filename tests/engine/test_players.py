@@ -7,7 +7,7 @@ import pytest
 import hourglass as hg
 from hourglass import study
 from tests import brute
-from tests.benchmarks.timing import random_position
+from tests.brute import random_position
 
 H = hg.HOURGLASS
 

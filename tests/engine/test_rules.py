@@ -13,8 +13,10 @@ H = hg.HOURGLASS
 
 def test_hourglass_is_as_the_rules_give_it():
     assert H.cells == ("T1", "T2", "T3", "T4", "W2", "W3", "B1", "B2", "B3", "B4")
-    assert "|".join(map(" ".join, H.lines)) == (
-        "T1 T2 T3|T2 T3 T4|B1 B2 B3|B2 B3 B4|T2 W2 B2|T3 W3 B3|T1 W2 B3|T2 W3 B4|T3 W2 B1|T4 W3 B2"
+    assert (
+        "|".join(map(" ".join, H.lines))
+        == "T1 T2 T3|T2 T3 T4|B1 B2 B3|B2 B3 B4|T2 W2 B2|T3 W3 B3|T1 W2 B3|T2 W3 B4|T3 W2 B1|T4"
+        " W3 B2"
     )
     assert H.position().legal_moves == ("T1", "T4", "W2", "W3", "B1", "B4")
     assert len(H.position("t1").legal_moves) == 9
@@ -80,9 +82,21 @@ def test_a_move_however_it_is_typed(typed):
 
 @pytest.mark.parametrize(
     "typed",
-    ["t1,w2,b3", "t1; w2 ;b3;", "t1\r\nw2\rb3\n", "1. t1 w2 2. b3", "1.t1 2.w2 3.b3.", "1) T 1\tW 2\u2028 2) B 3",
-     "ｔ１，ｗ２、ｂ３", "\ufefft1w2b3", "['T1', 'W2', 'B3']", "1. t1 1... w2 2. b3", ("t1", " w2 ", "B3."), iter(["t1 w2", "b3"])],
-)  # fmt: skip
+    [
+        "t1,w2,b3",
+        "t1; w2 ;b3;",
+        "t1\r\nw2\rb3\n",
+        "1. t1 w2 2. b3",
+        "1.t1 2.w2 3.b3.",
+        "1) T 1\tW 2\u2028 2) B 3",
+        "ｔ１，ｗ２、ｂ３",
+        "\ufefft1w2b3",
+        "['T1', 'W2', 'B3']",
+        "1. t1 1... w2 2. b3",
+        ("t1", " w2 ", "B3."),
+        iter(["t1 w2", "b3"]),
+    ],
+)
 def test_a_list_however_it_is_typed(typed):
     assert H.position(typed).moves == ("T1", "W2", "B3")
 
@@ -92,7 +106,10 @@ def test_a_list_however_it_is_typed(typed):
     [
         (
             "t2",
-            r"Move 1 .*T2 is a hot cell, so it is closed for the first move. Open on T1, T4, W2, W3, B1 or B4\.",
+            (
+                r"Move 1 .*T2 is a hot cell, so it is closed for the first move. Open on T1, T4,"
+                r" W2, W3, B1 or B4\."
+            ),
         ),
         ("1. t1 w2 2. w1", r"Move 3 of the list \(W1\): W1 is not on the board. Play T2"),
         ("t1 t1", "Move 2 .*T1 is taken by X"),

@@ -8,7 +8,7 @@ import hourglass as hg
 from hourglass import study
 from hourglass.engine import solver
 from tests import brute
-from tests.benchmarks.timing import random_position
+from tests.brute import random_position
 
 H = hg.HOURGLASS
 NO_BAN = H.variant(banned="")

@@ -184,9 +184,13 @@ def test_other_ways_to_make_them(function, bug):
 
 @pytest.mark.parametrize(
     "function",
-    [lambda p: p.ply % 3 - 1, lambda p: 0 * p.ply, lambda p, right=negamax(): 1 if p.ply == 0 else right(p),
-     lambda p, right=negamax(): 0 if p.ply == 5 else right(p)],
-)  # fmt: skip
+    [
+        lambda p: p.ply % 3 - 1,
+        lambda p: 0 * p.ply,
+        lambda p, right=negamax(): 1 if p.ply == 0 else right(p),
+        lambda p, right=negamax(): 0 if p.ply == 5 else right(p),
+    ],
+)
 def test_where_it_cannot_tell_it_says_only_what_it_saw(function):
     result = EX.minimax.check(function)
     assert not result and result.mistake is None and "The right answer is" in result.message
@@ -314,5 +318,5 @@ def test_any_tie_break_passes_but_dawdling_is_pointed_out():
     assert result and "dawdles" in result.message
     assert EX.sharp_player.check(last).mistake == "dawdles"
     assert EX.sharp_player.check(perfect)
-    resigns = lambda p: last(p) if hg.solve(p).value < 0 else perfect(p)  # noqa: E731
+    resigns = lambda p: last(p) if hg.solve(p).value < 0 else perfect(p)
     assert EX.sharp_player.check(resigns).mistake == "gives up"

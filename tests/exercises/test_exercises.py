@@ -114,8 +114,16 @@ def test_a_likely_wrong_answer_is_told_why(name, answer, said, drawn):
 
 @pytest.mark.parametrize(
     ("name", "answer"),
-    [("winning_cell", " ｂ3. "), ("safe_replies", ["w3", "B2"]), ("safe_replies", {"W3", "B2"}), ("nodes_at_ply_3", " 432 "),
-     ("easy_wins", "7/12"), ("easy_wins", "58,3 %"), ("flat_pairing", "B3 b1;\r\nc2-a2"), ("flat_pairing", {"b1": "b3", "a2": "c2"})],
-)  # fmt: skip
+    [
+        ("winning_cell", " ｂ3. "),
+        ("safe_replies", ["w3", "B2"]),
+        ("safe_replies", {"W3", "B2"}),
+        ("nodes_at_ply_3", " 432 "),
+        ("easy_wins", "7/12"),
+        ("easy_wins", "58,3 %"),
+        ("flat_pairing", "B3 b1;\r\nc2-a2"),
+        ("flat_pairing", {"b1": "b3", "a2": "c2"}),
+    ],
+)
 def test_a_right_answer_however_it_is_typed(name, answer):
     assert getattr(EX, name).check(answer)

@@ -1,0 +1,202 @@
+"""The board in real JupyterLab."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.brute import FORK_GAME
+
+
+def test_whole_games_by_click_and_by_typing(notebook):
+    book = notebook("board = hg.play(seed=1)\nboard", "hg.play(seed=2)")
+    board, untouched = book.panel(0), book.panel(1)
+    expect(board.cell("T2")).to_have_accessible_name(
+        "T2, empty, hot cell, closed for the first move"
+    )
+    board.click("T2")
+    board.says("T2 is a hot cell, so it is closed for the first move. Open on T1")
+    board.status.evaluate("region => region.original = true")
+    board.type("s")
+    marks = board.play_to_the_end(typing=False)
+    assert sorted(marks) == sorted(book.python("print(board.record)").split())
+    expect(board.root).to_contain_text("Score: You 0, Medium 1")
+    expect(board.root.locator(".hg-overlay .hg-made").first).to_be_attached()
+    board.button("Review").click()
+    board.says("A mistake")
+    board.button("New game").click()
+    expect(board.root).to_contain_text("You are O")
+    expect(board.root).to_contain_text("cannot be beaten")
+    assert len(board.play_to_the_end(typing=True)) >= 5
+    board.type("sta")
+    board.says("X has")
+    assert board.status.evaluate("region => region.original")  # Updated, never replaced.
+    assert untouched.marks() == {} and board.root.get_by_role("status").count() == 1
+
+
+def test_the_move_box_and_the_keyboard(notebook):
+    book = notebook("board = hg.play(level=None)\nboard", "'a second cell'")
+    board, page, keys = book.panel(), book.page, book.page.keyboard
+    board.box.press_sequentially("t1")
+    board.box.blur()
+    assert book.python("print(board.position.ply)") == "0"
+    board.button("Place").click()
+    board.says("played T1")
+    board.box.focus()
+    keys.type(" ｗ 2.\n", delay=0)
+    board.says("played W2")
+    assert book.python("print(board.record)") == "T1 W2"
+    board.type("<img src=x>")
+    board.says("<IMGSRC=X> is not on the board")
+
+    for control in (
+        board.cell("T1"),
+        board.button("Undo"),
+        board.root.get_by_label("Hints"),
+        board.root.locator("summary"),
+        board.box,
+    ):
+        control.focus()
+        keys.type("baddmx")
+        expect(control).to_be_focused()
+    assert page.locator(".jp-CodeCell").count() == 2
+    board.box.fill("")
+
+    board.cell("T1").focus()
+    for key, cell in (
+        ("ArrowRight", "T2"),
+        ("ArrowDown", "W2"),
+        ("ArrowRight", "W3"),
+        ("ArrowUp", "T3"),
+        ("ArrowUp", "T3"),
+    ):
+        keys.press(key)
+        expect(board.cell(cell)).to_be_focused()
+    keys.press("Enter")
+    board.says("played T3")
+    expect(board.cell("T3")).to_be_focused()
+    expect(board.cell("T3")).to_have_attribute("aria-disabled", "true")
+    keys.press("ArrowRight")
+    keys.press("Space")
+    board.says("played T4")
+    keys.press("Tab")
+    expect(board.box).to_be_focused()
+
+    before = book.path.read_text()
+    keys.press("Control+s")
+    book.wait_for(lambda: book.path.read_text() != before)
+    board.cell("B1").focus()
+    keys.press("Shift+Enter")
+    expect(page.locator(".jp-InputPrompt").first).to_have_text("[3]:")
+    assert book.panel().marks() == {} and page.locator(".hourglass").count() == 1
+
+
+def test_a_busy_kernel_the_beat_and_a_failing_bot(notebook):
+    book = notebook(
+        "board = hg.play(level=None)\nboard",
+        "def bot(position):\n    return 1 / 0\nhg.play(level=bot)",
+    )
+    board, against = book.panel(0), book.panel(1)
+    # Both clicks are made in one turn of the page, so Python cannot answer between them.
+    board.root.evaluate(
+        "root => ['T1', 'T4'].forEach(c => root.querySelector(`[data-cell=${c}]`).click())"
+    )
+    board.says("The board had changed")
+    assert board.marks() == {"T1": "X"} and board.cell("T4").locator(".hg-mark").count() == 0
+
+    against.root.evaluate(
+        """root => {
+            const region = root.querySelector("[role=status]"), box = root.querySelector("input");
+            window.heard = [];
+            const listener = new MutationObserver(() => heard.push(region.textContent));
+            listener.observe(region, {childList: true});
+            root.querySelector("[data-cell=T1]").click();
+            box.value = "s";
+            box.dispatchEvent(new KeyboardEvent("keydown", {key: "Enter"}));
+        }"""
+    )
+    against.says("bot raised ZeroDivisionError")
+    played, status, _ = book.page.evaluate("heard")
+    assert played.startswith("You played T1") and re.match(
+        r"X has T1.*bot \(O\) is to move", status
+    )
+    against.click("W2")
+    against.says("Your turn")
+
+
+def test_controls_and_the_record(notebook):
+    book = notebook("board = hg.play(seed=1)\nboard")
+    board = book.panel()
+    board.root.get_by_label("Level").select_option(label="Two people")
+    board.says("Two people")
+    board.root.locator("summary").click()
+    record = board.root.get_by_role("textbox", name="Game record")
+    record.fill("1. t1 t3\n2. t1")
+    board.button("Open").click()
+    board.says("Move 3 of the list (T1): T1 is taken")
+    expect(record).to_have_value("1. t1 t3\n2. t1")
+    record.fill("t1,t3,t2,b3,w3,b4")
+    board.button("Open").click()
+    expect(record).to_have_value(FORK_GAME[:17])
+    board.root.get_by_label("Hints").check()
+    expect(board.cell("B2")).to_have_accessible_name(
+        "B2, empty, hot cell, O threatens to win here, win in 3 plies"
+    )
+    board.button("Undo").click()
+    board.says("Took back B4")
+    board.button("Copy").click()
+    board.says("Copied")
+
+
+def test_a_reader_with_no_kernel_sees_the_board(notebook, lab, browser):
+    book = notebook("hg.play(level=None)")
+    book.panel().click("W2")
+    picture = book.page.locator(".jp-OutputArea img")
+    expect(picture).to_have_attribute("alt", re.compile("X has W2"))
+    expect(picture).to_be_hidden()
+    book.command("docmanager:save")
+    saved = json.loads(book.path.read_text())
+    assert (
+        "widgets" not in saved["metadata"]
+        and "image/png" in saved["cells"][0]["outputs"][1]["data"]
+    )
+    untrusted = book.path.with_name("untrusted.ipynb")
+    saved["cells"][0]["source"] = "# Changed, so its signature no longer holds."
+    untrusted.write_text(json.dumps(saved))
+    trusted = book.path.with_name("trusted.ipynb")
+    trusted.write_bytes(book.path.read_bytes())
+    for path in trusted, untrusted:
+        reader = lab.open(browser, path.name).page
+        expect(reader.get_by_role("img", name=re.compile("X has W2"))).to_be_visible()
+        reader.context.close()
+
+
+EVERY_WIDGET = [
+    "hg.play()",
+    f"hg.play(moves='{FORK_GAME[:17]}', hints=True)",
+    "hg.play(hg.HORSESHOE, moves='t1 m5 t2 b5 t3 b1 m1 t9', hints=True, dots=True)",
+    f"hg.replay('{FORK_GAME}')",
+    "hg.widgets.line_picker()",
+    "hg.widgets.puzzles(seed=1)",
+    "hg.widgets.alpha_beta(hg.HOURGLASS.position('t1 t2 t3 t4 w2 b1 w3'))",
+    "hg.design()",
+]
+
+
+@pytest.mark.parametrize(
+    "look", [{}, {"dark": True, "phone": True}], ids=["light and wide", "dark on a phone"]
+)
+def test_every_widget_is_accessible(notebook, look):
+    book = notebook(*EVERY_WIDGET, **look)
+    for index, code in enumerate(EVERY_WIDGET):
+        panel = book.panel(index)
+        panel.root.scroll_into_view_if_needed()
+        assert panel.violations() == [] and panel.fits(), code
+    board = book.panel(0)
+    if look:
+        board.cell("W3").tap()
+        board.says("Your turn")
+        expect(board.cell("W3").locator(".hg-mark")).to_have_css("color", "rgb(108, 193, 240)")
+        top, middle = (book.panel(2).cell(cell).bounding_box() for cell in ("T1", "M1"))
+        assert top["x"] == middle["x"] and top["y"] < middle["y"]

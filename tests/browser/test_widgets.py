@@ -1,0 +1,144 @@
+"""The other widgets, and Horseshoe, in real JupyterLab."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.brute import FORK_GAME
+
+
+def test_horseshoe(notebook):
+    book = notebook(
+        "hg.play(hg.HORSESHOE, None, moves='t1 m5 t2 b5 t3 b1 m1 t9')",
+        "hg.play(hg.HORSESHOE, seed=1)",
+    )
+    board, mouse = book.panel(), book.page.mouse
+    cube, node = board.root.locator(".hg-cube"), board.root.locator("[data-node=M3]")
+    board.root.get_by_label("Hints").check()
+    board.says("X threatens M3")
+    expect(node).to_have_class(re.compile("hg-threat-X"))
+    board.cell("M3").hover()
+    expect(node).to_have_class(re.compile("hg-pointed"))
+    board.root.locator("[data-node=B9]").hover()
+    expect(board.cell("B9")).to_have_class(re.compile("hg-pointed"))
+
+    home = node.get_attribute("transform")
+    box = cube.bounding_box()
+    mouse.move(box["x"] + 100, box["y"] + 100)
+    mouse.down()
+    mouse.move(box["x"] + 150, box["y"] + 120, steps=3)
+    mouse.up()
+    expect(node).not_to_have_attribute("transform", home)
+    cube.press("Home")
+    expect(node).to_have_attribute("transform", home)
+    cube.press("ArrowLeft")
+    expect(node).not_to_have_attribute("transform", home)
+
+    board.cell("T3").focus()
+    book.page.keyboard.press("ArrowRight")
+    expect(board.cell("M1")).to_be_focused()
+    board.root.get_by_label("Dots").check()
+    board.type("m 3")
+    board.says("X wins with T1 T2 T3 M1 M3")
+    expect(board.cell("M3")).to_have_accessible_name(
+        "M3, X, blue dot, last move, in the winning horseshoe"
+    )
+    expect(cube.locator(".hg-stroke.hg-made")).to_have_count(4)
+    expect(board.root.locator("button.hg-made-X")).to_have_count(5)
+    assert len(book.panel(1).play_to_the_end(typing=False)) >= 9
+
+
+def test_the_replay(notebook):
+    book = notebook(f"hg.replay('{FORK_GAME}')")
+    replay = book.panel()
+    replay.button("Next").click()
+    replay.says("X plays T1")
+    for _ in range(3):
+        book.page.keyboard.press("ArrowRight")
+    replay.says("A mistake")
+    expect(replay.root.get_by_role("img")).to_have_accessible_name(re.compile("from ply 4, X wins"))
+    replay.root.get_by_role("slider").fill("7")
+    replay.says("A fork!")
+    expect(replay.root.locator(".hg-stroke.hg-threat-X")).to_have_count(4)
+    replay.button("Play").click()
+    replay.says("X wins with")
+    expect(replay.button("Play")).to_be_visible()
+    replay.root.get_by_role("slider").fill("4")
+    replay.button("Back").click()
+    replay.says("X plays T2")
+    replay.button("Take over here").click()
+    replay.says("Your turn (O)")
+    replay.click("W2")
+    replay.says("Perfect played")
+    assert replay.marks()["W2"] == "O"
+    replay.button("Back to the replay").click()
+    replay.says("X plays T2")
+
+
+def test_the_lessons_widgets(notebook):
+    book = notebook(
+        "hg.widgets.line_picker()",
+        "print(*hg.study.puzzles(hg.HOURGLASS, seed=1)[0].answers)\nhg.widgets.puzzles(seed=1)",
+        f"hg.widgets.shrinking_tree(hg.HOURGLASS.position('{FORK_GAME}'))",
+        "hg.widgets.alpha_beta(hg.HOURGLASS.position('t1 t2 t3 t4 w2 b1 w3'))",
+    )
+    picker, puzzles, tree, search = map(book.panel, range(4))
+    picker.click("T2")
+    picker.says("T2 is in 4 lines: 2 rows (solid), 1 column (dashed) and 1 diagonal (dotted)")
+    expect(picker.root.locator(".hg-stroke")).to_have_count(8)
+
+    answers = book.page.locator(".jp-OutputArea-output pre").first.inner_text().split()
+    puzzles.click(
+        next(c for c in ("T1", "T4", "B1", "B4", "W2") if c not in [*answers, *puzzles.marks()])
+    )
+    puzzles.says("Try again")
+    puzzles.type(answers[0])
+    puzzles.says("Yes!")
+    puzzles.button("Next puzzle").click()
+    puzzles.says("Stop the fork")
+
+    tree.says("tree nodes 2,602,501")
+    before = tree.root.locator("img").get_attribute("src")
+    tree.root.get_by_role("slider").fill("4")
+    tree.says("After 4 moves: naive bound 1,957")
+    assert tree.root.locator("img").get_attribute("src") != before
+
+    search.button("Next").press("End")
+    search.says("Done: the position is worth 0")
+    search.button("Back").click()
+    search.button("Back").click()
+    search.says("Cut! X can get 0 or better here")
+    expect(search.root.locator("img")).to_have_attribute("alt", re.compile("B4 B3: cut"))
+
+
+def test_the_designer(notebook):
+    book = notebook("designer = hg.design()\ndesigner")
+    designer, root = book.panel(), book.panel().root
+    designer.says("it is a draw")
+    root.get_by_label("A click").select_option(label="bans or allows")
+    designer.click("A2")
+    designer.says("A2 is allowed as an opening. With best play X, who opens, wins in 7 plies")
+    root.get_by_label("A click").select_option(label="adds or removes")
+    designer.click("B1")
+    expect(designer.cell("B1")).to_have_attribute("aria-pressed", "true")
+    expect(designer.cell("B1")).to_be_focused()
+    root.get_by_label("In a row").select_option(label="5")
+    designer.says("No line of 5 fits")
+    root.get_by_label("In a row").select_option(label="4")
+    designer.says("it is a draw")
+    root.get_by_text("Drawing: copy or open").click()
+    text = root.get_by_role("textbox", name="Drawing")
+    assert text.input_value() == "# # * #\n# # # .\n# * * #\nin a row: 4\n"
+    assert (
+        book.python(f"print(hg.Game.from_drawing({text.input_value()!r}) == designer.game)")
+        == "True"
+    )
+    text.fill("#?#")
+    designer.button("Open").click()
+    designer.says("row 1, column 2")
+    text.fill("###\n###\n###")
+    designer.button("Open").click()
+    expect(root).to_contain_text("8 lines")
+    designer.button("Play this game").click()
+    designer.says("Your turn")
+    assert len(designer.play_to_the_end(typing=False)) >= 5

@@ -1,0 +1,17 @@
+// node run.mjs PYODIDE PROJECT TOOLS [pytest's arguments]: runs pytest inside Pyodide.
+import { pathToFileURL } from "node:url";
+
+const [home, project, tools, ...words] = process.argv.slice(2);
+const { loadPyodide } = await import(pathToFileURL(`${home}/pyodide.mjs`));
+const pyodide = await loadPyodide();
+pyodide.mountNodeFS("/project", project);
+pyodide.mountNodeFS("/tools/site-packages", tools);
+pyodide.globals.set("words", pyodide.toPy(words));
+process.exitCode = pyodide.runPython(`
+import os, sys
+sys.dont_write_bytecode = True
+sys.path.insert(0, "/tools/site-packages")
+os.chdir("/project")
+import pytest
+int(pytest.main(["-o", "addopts=--import-mode=importlib", "-p", "no:cacheprovider", "-p", "no:faulthandler", "--capture=sys", *words]))
+`);
