@@ -50,7 +50,8 @@ class Match:
         self.game, self._seed = game, seed
         self.opponent = self._read_opponent(opponent)
         self.position = game.position(moves)
-        self.you = self.position.turn if you is None else read_word(str(you))
+        usual = self.position.turn if self.opponent else "X"
+        self.you = usual if you is None else read_word(str(you))
         if self.you not in ("X", "O"):
             raise ValueError(f'You can be "X" or "O", not {you!r:.30}.')
         self._earlier = [0, 0, 0]
@@ -171,7 +172,8 @@ class Match:
             return self._refuse(str(why))
         if not position.ply:
             return self._refuse(f"There are no moves in that list. Try {self.example()}.")
-        self._earlier, self.you, self._set_up = list(self.score), position.turn, True
+        self._earlier, self._set_up = list(self.score), True
+        self.you = position.turn if self.opponent else self.you
         self._restart(position)
         self.message = f"Opened a game of {counted(position.ply, 'move')}. {self.prompt()}"
         return True

@@ -37,7 +37,8 @@ def merit(verdict: Verdict) -> int:
 
 def default_budget(game: Game) -> int:
     """The nodes that take a few seconds on this game. A node costs more on a larger board."""
-    return 60_000_000 // (60 + len(game.cells) + len(game.lines))
+    lines = len(game.lines)
+    return 60_000_000 // (40 + 2 * len(game.cells) + lines + lines * lines // 400)
 
 
 def solve(position: Position, *, budget: int | None = None) -> Verdict:

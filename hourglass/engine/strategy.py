@@ -52,6 +52,7 @@ def _book(game: Game) -> _Book:
     return book
 
 
+@lru_cache(maxsize=256)
 def _cover(position: Position, defender: str) -> set[str] | None:
     """The cells that would each cover the defender, or None if they are covered already."""
     game, book, cells = position.game, _book(position.game), set[str]()

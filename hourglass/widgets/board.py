@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
 
 import ipywidgets
 
@@ -12,7 +13,7 @@ from ..engine.players import LEVELS, Computer, Player
 from ..engine.review import review, turning_points
 from ..engine.rules import Game, Moves, Position
 from ..engine.text import extent
-from .panel import CellPanel
+from .panel import CellPanel, Panel
 from .scene import DOT, Json, Scene
 
 if TYPE_CHECKING:
@@ -164,6 +165,40 @@ class Board(CellPanel):
         from ..figures.panels import board
 
         return board(self.position, title=self.record)
+
+
+class Sideboard:
+    """A button that swaps one part of a panel for a board, and back. The board is made only once.
+
+    `make_match` may return None, to stay where things are.
+    """
+
+    def __init__(
+        self,
+        panel: Panel,
+        part: Any,
+        labels: tuple[str, str],
+        make_match: Callable[[], Match | None],
+    ) -> None:
+        self._panel, self._part, self._labels, self._make_match = panel, part, labels, make_match
+        self._button = panel._button(labels[0], self._toggle)
+        self.board: Board | None = None
+        panel.children = (part, panel._row(self._button))
+
+    def _toggle(self) -> None:
+        playing = self._part.layout.display != "none"
+        if playing:
+            if (match := self._make_match()) is None:
+                return
+            if self.board is None:
+                self.board = Board(match)
+                self._panel.children = (*self._panel.children, self.board)
+            else:
+                self.board._start(match)
+        self._button.description = self._labels[playing]
+        self._part.layout.display = "none" if playing else None
+        if self.board is not None:
+            self.board.layout.display = None if playing else "none"
 
 
 def play(

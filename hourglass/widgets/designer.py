@@ -17,7 +17,7 @@ from ..engine.match import Match
 from ..engine.rules import Game
 from ..engine.solver import SMALL_GAME, default_budget
 from ..engine.words import counted
-from .board import Board
+from .board import Sideboard
 from .panel import CellPanel
 from .scene import Json, Scene
 
@@ -35,17 +35,15 @@ class Designer(CellPanel):
     def __init__(self, game: Game) -> None:
         super().__init__()
         self._loading = True
-        self._board: Board | None = None
         tools = [("adds or removes", "cell"), ("bans or allows", "ban")]
         self._tool = ipywidgets.Dropdown(options=tools, description="A click")
         self._length = self._watch(ipywidgets.Dropdown(description="In a row"), self._publish)
         self._misere = self._checkbox("Misère", False, self._publish)
         self._drawing = self._drawer("Drawing", 6, self._open)
-        self._switch = self._button("Play this game", self._toggle)
-        self._editor = ipywidgets.VBox(
+        editor = ipywidgets.VBox(
             [self._view, self._row(self._tool, self._length, self._misere), self._drawing]
         )
-        self.children = (self._editor, self._row(self._switch))
+        self._side = Sideboard(self, editor, ("Play this game", "Back to the design"), self._match)
         self._load(game)
         self._pictured = self._drawing.text
 
@@ -129,7 +127,7 @@ class Designer(CellPanel):
                     self._cells.get(place)
                 ],
                 "looks": {None: ["off"], False: [], True: ["hot"]}[self._cells.get(place)],
-                "note": "banned" if self._cells.get(place) else "",
+                "note": "ban" if self._cells.get(place) else "",
             }
             for name, place in canvas.items()
         }
@@ -163,23 +161,12 @@ class Designer(CellPanel):
         }
         self._show(layout, {"cells": cells, "links": [], "dots": False}, heading, news + said, kind)
 
-    def _toggle(self) -> None:
-        playing = self._editor.layout.display != "none"
-        if playing:
-            try:
-                match = Match(self.game)
-            except ValueError as why:
-                self._say(f"It cannot be played yet. {why}", "refusal")
-                return
-            if self._board is None:
-                self._board = Board(match)
-                self.children = (*self.children, self._board)
-            else:
-                self._board._start(match)
-        self._editor.layout.display = "none" if playing else None
-        self._switch.description = "Back to the design" if playing else "Play this game"
-        if self._board is not None:
-            self._board.layout.display = None if playing else "none"
+    def _match(self) -> Match | None:
+        try:
+            return Match(self.game)
+        except ValueError as why:
+            self._say(f"It cannot be played yet. {why}", "refusal")
+            return None
 
     def _picture(self) -> Figure:
         from ..figures.panels import board

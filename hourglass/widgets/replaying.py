@@ -9,7 +9,7 @@ from ..engine.match import Match
 from ..engine.players import strongest
 from ..engine.review import review
 from ..engine.rules import Game, Moves, Position, other
-from .board import Board
+from .board import Board, Sideboard
 from .scene import Json, Scene, layout_of
 from .stepping import Stepper
 
@@ -22,10 +22,9 @@ class Replay(Stepper):
 
     def __init__(self, position: Position, title: str, ending: str = "") -> None:
         self._steps, self._end, self._ending = review(position), position, ending
-        self._board: Board | None = None
         super().__init__(title, "Ply", position.ply)
-        self._switch = self._button("Take over here", self._toggle)
-        self.children = (self._view, self._row(self._switch))
+        labels = "Take over here", "Back to the replay"
+        self._side = Sideboard(self, self._view, labels, self._take_over)
 
     def _frame(self, step: int) -> Json:
         position, _, caption, mistake = self._steps[step]
@@ -39,22 +38,11 @@ class Replay(Stepper):
             "message": f"{caption} {self._ending}".strip() if step == self._last else caption,
         }
 
-    def _toggle(self) -> None:
-        taking_over = self._view.layout.display != "none"
-        if taking_over:
-            here = self._steps[self.step].position
-            moves = here.moves[:-1] if here.is_over else here.moves
-            you = other(self._end.winner) if self._end.winner else None  # The side to be saved.
-            match = Match(here.game, strongest(here.game), moves=moves, you=you)
-            if self._board is None:
-                self._board = Board(match)
-                self.children = (*self.children, self._board)
-            else:
-                self._board._start(match)
-        self._view.layout.display = "none" if taking_over else None
-        self._switch.description = "Back to the replay" if taking_over else "Take over here"
-        if self._board is not None:
-            self._board.layout.display = None if taking_over else "none"
+    def _take_over(self) -> Match:
+        here = self._steps[self.step].position
+        moves = here.moves[:-1] if here.is_over else here.moves
+        you = other(self._end.winner) if self._end.winner else None  # The side to be saved.
+        return Match(here.game, strongest(here.game), moves=moves, you=you)
 
     def _picture(self) -> Figure:
         from ..figures.charts import game_value

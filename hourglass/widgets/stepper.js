@@ -35,8 +35,7 @@ export default {
     const heading = make("div", { class: "hg-heading mathjax_ignore tex2jax_ignore" });
     const cells = new Cells(() => {});
     const [graph, picture] = [make("div"), make("img")];
-    const scroller = make("div", { class: "hg-scroll", tabindex: 0, role: "group", "aria-label": "Picture" }, picture);
-    const stage = make("div", { class: "hg-stage" }, ...(frame().scene ? [cells.el, graph] : [scroller]));
+    const stage = make("div", { class: "hg-stage" }, ...(frame().scene ? [cells.el, graph] : [picture]));
     const slider = make("input", { type: "range", min: 0, max: frame().last, "aria-label": frame().unit });
     let [wanted, asking, timer, playing] = [frame().step, false, 0, false];
 

@@ -78,7 +78,7 @@ def test_everything_works_on_a_drawn_board(game):
     replay = hg.replay(board.record, game)
     replay.step = board.position.ply
     press(replay, "Take over here")
-    assert replay._board.position.ply == board.position.ply - 1
+    assert replay._side.board.position.ply == board.position.ply - 1
     picker, puzzles = hg.widgets.line_picker(game), hg.widgets.puzzles(game, 2, seed=1)
     assert f"is in {len(game.through[game.cells[0]])} " in send(picker, "click", game.cells[0])
     assert send(puzzles, "typed", puzzles._puzzles[0].answers[0]).startswith("Yes!")

@@ -1,0 +1,26 @@
+"""Each lesson's Run All on one core, from starting the kernel. Linux only."""
+
+import os
+import tempfile
+from functools import partial
+
+import nbformat
+from nbclient import NotebookClient
+
+from hourglass.lessons_folder import lessons
+
+from .timing import seconds
+
+PEAK = "import resource; print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024)"
+
+if __name__ == "__main__":
+    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+    for path in lessons():
+        notebook = nbformat.read(path, 4)
+        notebook.cells.append(nbformat.v4.new_code_cell(PEAK))
+        with tempfile.TemporaryDirectory() as folder:
+            taken = seconds(partial(NotebookClient(notebook).execute, cwd=folder))
+        print(
+            f"{path.stem}: {taken:.1f} s, {notebook.cells[-1].outputs[0].text.strip()} MB",
+            flush=True,
+        )
