@@ -38,7 +38,6 @@ __all__ = [
     "MonteCarlo",
     "Perfect",
     "Random",
-    "Table",
     "accuracy",
     "all_positions",
     "best_chance",

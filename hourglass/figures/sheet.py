@@ -173,7 +173,10 @@ class Sheet:
                     self.line(ends, colour, stroke.width * size, stroke.dashes)
         for cell, (a, b) in centres.items():
             if player := position.mark(cell):
-                self.mark(player, a, b, size, "#bbbbbb" if faded else "")
+                drop, scale = (
+                    (0.06 * size, 0.84 * size) if names else (0, size)
+                )  # Clear of the name.
+                self.mark(player, a, b + drop, scale, "#bbbbbb" if faded else "")
             elif cell in notes:
                 longest = max(map(len, notes[cell].split("\n")))
                 height = min(0.4, 1.05 / max(1, longest), 0.5 / len(notes[cell].split("\n")))

@@ -1,0 +1,38 @@
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+
+import hourglass as hg
+
+ROOT = Path(__file__).resolve().parent.parent
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/api.md"])
+def test_the_examples_run(page):
+    failed, tried = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8")
+    assert tried and not failed
+
+
+@pytest.mark.parametrize(
+    "page", [*PAGES, *sorted(ROOT.glob("notebooks/*.ipynb"))], ids=lambda page: page.name
+)
+def test_links_lead_somewhere(page):
+    found = re.findall(r'\]\(([\w./#-]+)\)|src="(docs/[^"]+)"', page.read_text(encoding="utf-8"))
+    for link in map("".join, found):
+        path, _, anchor = link.partition("#")
+        target = page.parent / path if path else page
+        assert target.exists(), link
+        if anchor:
+            assert (
+                f"# {anchor.replace('-', ' ')}\n" in target.read_text(encoding="utf-8").lower()
+            ), link
+
+
+def test_every_public_name_is_documented():
+    page = (ROOT / "docs/api.md").read_text(encoding="utf-8")
+    for module in hg, hg.figures, hg.study, hg.widgets:
+        for name in module.__all__:
+            assert getattr(module, name) and re.search(rf"[`.]{name}\b", page), name
