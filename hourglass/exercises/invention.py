@@ -142,7 +142,7 @@ def _is_copy(game: Game, known: Game) -> bool:
     "If random play favours X too much, ban X's better openings too, or use an even number of"
     " cells.",
     solution='''
-    game = hg.Game.from_drawing("""
+    my_game = hg.Game.from_drawing("""
         # * * #
         . * * .
         . * * .

@@ -232,7 +232,7 @@ def _listed(moves: Any) -> Any:
 @exercise(
     "There are two ways in: Easy looks for the win, or it does not and lands on it by luck.",
     "Half the time it looks. In the other half it picks from all the open cells.",
-    solution="chance = 1 / 2 + (1 / 2) * (1 / 6)  # It looks; or it does not, and is lucky.",
+    solution="answer = 1 / 2 + (1 / 2) * (1 / 6)  # It looks; or it does not, and is lucky.",
 )
 def easy_wins(answer: Any) -> str:
     position = HOURGLASS.position("t1 b1 t2 t4")
