@@ -9,6 +9,7 @@ from nbclient import NotebookClient
 
 import hourglass as hg
 from hourglass.lessons_folder import lessons
+from tests.brute import FORK_GAME
 
 ROOT = Path(__file__).resolve().parent.parent
 CHECK = re.compile(r"hg\.exercises\.(\w+)\.check\(\w+\)$")
@@ -23,6 +24,11 @@ def exercises_in(notebook):
 def test_every_exercise_is_set_once():
     names = [found[1] for path in lessons() for _, found in exercises_in(nbformat.read(path, 4))]
     assert sorted(names) == sorted(hg.exercises.__all__)
+
+
+def test_lesson_4_finds_the_game_that_its_prose_describes():
+    cells = nbformat.read(lessons()[3], 4).cells
+    assert FORK_GAME + "\n" in [o.get("text") for cell in cells for o in cell.get("outputs", [])]
 
 
 @every_lesson

@@ -37,7 +37,7 @@ def check(
     symmetries: list[Mapping[str, str]] | list[dict[str, str]],
 ) -> int:
     """Show that X can never complete a line, or raise BadProof. Returns the positions checked."""
-    board, shapes = frozenset(cells), {frozenset(line) for line in lines}
+    board, shapes = frozenset(cells), [frozenset(line) for line in lines]
 
     def turned(marks: Iterable[str], turn: Mapping[str, str]) -> Cells:
         return frozenset(turn[cell] for cell in marks)
@@ -47,7 +47,7 @@ def check(
             raise BadProof(f"With X on {sorted(x)} and O on {sorted(o)}: {fault}.")
 
     for turn in symmetries:
-        same = turned(board, turn) == board and {turned(s, turn) for s in shapes} == shapes
+        same = turned(board, turn) == board and {turned(s, turn) for s in shapes} == set(shapes)
         require(same, "a symmetry changes the game")
     require((frozenset(), frozenset()) in proof, "there is no plan for the empty board")
 

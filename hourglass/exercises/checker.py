@@ -13,8 +13,9 @@ from ..engine.solver import Verdict, analyse
 from ..engine.steps import Fault
 from ..engine.textbook import textbook_search
 from ..engine.words import clipped, listing
+from .advice import ADVICE
 from .exercise import STEPS_PER_CALL, Result, Wrong, as_function, quoted
-from .mistakes import ADVICE, player_mistake, sign_of, value_mistake
+from .mistakes import missing_move, player_mistake, sign_of, value_mistake
 from .sweep import Sweep, probe, truth
 from .watching import Watch
 
@@ -141,7 +142,7 @@ def check_pruning(answer: object) -> str:
         )
     said = f"After {' '.join(probe().moves)} it visits {visits:,} positions"
     ours = f"The kit's simple alpha-beta visits {textbook_search(probe(), prune=True).visits:,}."
-    if not watch.prunes or visits > whole // 2:
+    if not watch.prunes:
         raise Wrong(
             f"{right} But it skips next to nothing. {said}. {ours}\n\n"
             f"Likely mistake: {ADVICE['never prunes']}",
@@ -188,10 +189,7 @@ def check_player(answer: object, *, sharp: bool) -> Result:
         if isinstance(move, Fault):
             raise _failure(sweep, _fault(move), None)
         if move is None:
-            lost = " It happens where every move loses, and even then it must pick one." * (
-                true[node] < 0
-            )
-            raise _failure(sweep, f"Your player returns None.{lost}", "no return")
+            raise _failure(sweep, "Your player returns None.", missing_move(sweep))
         try:
             Position.play(node, move)
         except ValueError as why:

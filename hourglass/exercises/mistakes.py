@@ -6,6 +6,7 @@ in it, whose answers must match the student's on every position tried.
 
 from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import product
 from numbers import Real
 from typing import Any
 
@@ -17,57 +18,6 @@ from .sweep import Sweep, probe, truth
 from .watching import Watch
 
 Values = dict[Node, int]
-
-ADVICE = {
-    "full board first": (
-        "It tests for a full board before it tests for a win. The move that fills the board can"
-        " also win, so look for a winner first."
-    ),
-    "past a win": (
-        "It keeps searching after a win. A game stops as soon as there is a line, even with cells"
-        " still empty, so test for a winner at every step."
-    ),
-    "best starts at 0": (
-        'It starts "best so far" at 0, so it can never report a loss. Start at -1 or lower.'
-    ),
-    "bound as value": (
-        'It stores an alpha-beta bound as an exact value. After a cut you know only "at least" or'
-        ' "at most", so store which, or store only the values that fall inside the window.'
-    ),
-    "both maximise": (
-        "It lets both sides maximise the same score, as if the opponent were helping. Their gain is"
-        " your loss: negate the value of each child, or take the minimum on their turn."
-    ),
-    "return in loop": (
-        "It returns inside the loop, so only one move is ever tried. Move the `return` out, after"
-        " the loop."
-    ),
-    "ban every move": (
-        "It applies the ban to every move. Hot cells are closed for the first move only;"
-        " `position.legal_moves` already knows that."
-    ),
-    "wrong side": (
-        "It gives the value from the wrong side's view. +1 must mean that the side to move wins,"
-        " whether that is X or O. When a game has been won, the side to move is the loser."
-    ),
-    "no return": "Some path through it has no `return`, so Python hands back None.",
-    "pruned ties": (
-        "It chooses its move with `>=` on pruned values. A pruned value is only a bound, so a worse"
-        " move can seem to tie with the best. Use `>`."
-    ),
-    "illegal move": "It plays an illegal move. Choose from `position.legal_moves`.",
-    "dawdles": (
-        "It dawdles: it could win sooner, but it treats all wins alike. Score a quicker win higher."
-    ),
-    "gives up": (
-        "It gives up early when it is lost, though an opponent can still slip. Score a slower loss"
-        " higher."
-    ),
-    "never prunes": (
-        "It never prunes. Leave the loop as soon as alpha >= beta, and pass the narrowed window"
-        " down."
-    ),
-}
 
 
 def for_x(node: Node) -> int:
@@ -164,8 +114,9 @@ def _by_endings(sweep: Sweep, signs: dict[Node, int | None]) -> str | None:
     sides = [{n for n in won if n.winner in players} for players in (["X"], ["O"], ["X", "O"])]
     if wrong in sides and all(signs[node] == 1 for node in wrong):
         return "wrong side"
-    blind = wrong == early | full and all(signs[node] == 0 for node in wrong)
-    if blind or (wrong <= early and len({node.ply for node in wrong}) > 1):
+    if wrong == early | full and all(signs[node] == 0 for node in wrong):
+        return "blind to wins"
+    if wrong <= early and len({node.ply for node in wrong}) > 1:
         return "past a win"
     return None
 
@@ -226,6 +177,29 @@ def _playing_on() -> Iterator[Values]:
         yield {n: value(n.bits(n.turn), n.bits(other(n.turn))) for n in truth().nodes if n.ply}
 
 
+def _leaves_window_unturned(signs: dict[Node, int | None]) -> bool:
+    """Whether some alpha-beta that hands down the wrong window gives these very answers."""
+    turns: list[Callable[[int, int], tuple[int, int]]] = [
+        lambda alpha, beta: (alpha, beta),
+        lambda alpha, beta: (-alpha, -beta),
+        lambda alpha, beta: (beta, alpha),
+    ]
+    nodes = [node for node in signs if node.ply in (6, 7)][::10]
+    for turn, width, soft in product(turns, (1, 2), (False, True)):
+
+        def search(node: Node, alpha: int, beta: int, turn: Any = turn, soft: bool = soft) -> int:
+            best = -2
+            for child in truth().children[node]:
+                best = max(best, -search(child, *turn(alpha, beta)))
+                if (alpha := max(alpha, best)) >= beta:
+                    break
+            return node.score if node.is_over else best if soft else alpha
+
+        if all(sign_of(search(node, -width, width)) == signs[node] for node in nodes):
+            return any(signs[node] != truth().value[node] for node in nodes)
+    return False
+
+
 def value_mistake(sweep: Sweep, watch: Watch) -> str | None:
     """The likely mistake in a function that gives values, or None if the pattern is unclear."""
     signs = {node: sign_of(answer) for node, answer in sweep.answers.items()}
@@ -252,6 +226,8 @@ def value_mistake(sweep: Sweep, watch: Watch) -> str | None:
     unfinished = [node for node in signs if node.ply and not node.is_over]
     if any(all(values[node] == signs[node] for node in unfinished) for values in _playing_on()):
         return "past a win"
+    if _leaves_window_unturned(signs):
+        return "window not turned"
     return "bound as value" if _stores_bounds(sweep, watch) else None
 
 
@@ -261,7 +237,15 @@ def player_mistake(sweep: Sweep, chosen: dict[Node, Node]) -> str | None:
     if len(chosen) < 1000:
         return None
     if all(true[child] == max(true[c] for c in children[node]) for node, child in chosen.items()):
-        return "wrong side"
+        return "worst move"
+    hot = HOURGLASS.mask(HOURGLASS.banned)
+    if not any(
+        (node.free ^ child.free) & hot for node, child in chosen.items() if node.free & ~hot
+    ):
+        return "ban every move"
+    if all(child is children[node][0] for node, child in chosen.items()):
+        tried = Watch(sweep.function, sweep.wrong[0], 100_000).root_moves
+        return "return in loop" if len(tried) == 1 else None
     searches = sweep.meter.steps > 40 * len(sweep.answers)
     for name, values in models() if searches else []:
         if all(
@@ -270,6 +254,13 @@ def player_mistake(sweep: Sweep, chosen: dict[Node, Node]) -> str | None:
         ):
             return name
     return "pruned ties" if searches and _prefers_later(sweep, chosen) else None
+
+
+def missing_move(sweep: Sweep) -> str:
+    """Why a player returns None: always in just the positions that are lost, or not won?"""
+    silent = {node for node, move in sweep.answers.items() if move is None}
+    below = ({n for n in sweep.answers if truth().value[n] <= start} for start in (-1, 0))
+    return "nothing beats the start" if silent in below else "no return"
 
 
 def _prefers_later(sweep: Sweep, chosen: dict[Node, Node]) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from itertools import count
 from typing import Any
 
+from ..engine.census import all_positions
 from ..engine.rules import Game, Position
 from ..engine.steps import Fault, Meter
 
@@ -26,7 +27,7 @@ class Watch:
         twin = Game(game.name, places, game.lines, banned=game.banned)
         self.visits: Counter[tuple[int, int]] = Counter()
         self.tried: dict[tuple[int, int], list[str]] = {}  # The moves played at each position.
-        self.choices: dict[tuple[int, int], int] = {}
+        self.position = position.game.position(position.moves)
         self.root = position.bits("X"), position.bits("O")
         watch, meter = self, Meter()
 
@@ -36,9 +37,7 @@ class Watch:
             def play(self, move: str) -> Position:
                 child, key = Position.play(self, move), (self._x, self._o)
                 watch.visits[child._x, child._o] += 1
-                if key not in watch.tried:
-                    watch.tried[key], watch.choices[key] = [], len(self.legal_moves)
-                watch.tried[key].append(child._moves[-1])
+                watch.tried.setdefault(key, []).append(child._moves[-1])
                 return Watched(twin, child._x, child._o, child._moves, child._winner)
 
         try:
@@ -56,8 +55,12 @@ class Watch:
 
     @property
     def prunes(self) -> bool:
-        """Whether it ever tried some of a position's moves and left others."""
-        return any(len(set(moves)) < self.choices[key] for key, moves in self.tried.items())
+        """Whether it left a fair share of the positions below it unsearched.
+
+        Moves played are no guide: a search may play them all just to put them in order.
+        """
+        unfinished = sum(not position.is_over for position in all_positions(self.position))
+        return 0 < len(self.tried) < 0.9 * unfinished
 
     @property
     def remembers(self) -> bool:

@@ -135,6 +135,16 @@ def plays_on(p):
     return max(-plays_on(p.play(cell)) for cell in free)
 
 
+def unturned(p, alpha=-1, beta=1):
+    if p.is_over:
+        return -1 if p.winner else 0
+    for move in p.legal_moves:
+        alpha = max(alpha, -unturned(p.play(move), alpha, beta))
+        if alpha >= beta:
+            break
+    return alpha
+
+
 def first_hot_move(p):
     if p.is_over:
         return -1 if p.winner else 0
@@ -160,7 +170,8 @@ def helped(p):
 @pytest.mark.parametrize(
     ("function", "bug"),
     [
-        (cache(never_tests_for_a_win), "past a win"),
+        (cache(never_tests_for_a_win), "blind to wins"),
+        (unturned, "window not turned"),
         (plays_on, "past a win"),
         (on_its_own_board("past a win"), "past a win"),
         (lambda p, on=on_its_own_board("past a win"): -1 if p.winner else on(p), "past a win"),
@@ -243,6 +254,7 @@ def needs_a_window(p, alpha, beta):
     "function",
     [
         needs_a_window,
+        pruning(order=lambda p: sorted(p.legal_moves, key=lambda m: not p.play(m).winner)),
         cache(pruning(wide=math.inf)),
         pruning("shared", key=by_marks, order=hot_first),
     ],
@@ -295,7 +307,19 @@ def ties(search, order=lambda p: p.legal_moves):
         (ties(soft), "pruned ties"),
         (ties(needs_a_window), "pruned ties"),
         (ties(soft, hot_first), "pruned ties"),
-        (chooses(negamax(), max), "wrong side"),
+        (chooses(negamax(), max), "worst move"),
+        (
+            lambda p, v=negamax(): next((m for m in p.legal_moves if v(p.play(m)) < 0), None),
+            "nothing beats the start",
+        ),
+        (
+            lambda p, v=negamax(): next(m for m in p.legal_moves if v(p.play(m)) < 2),
+            "return in loop",
+        ),
+        (
+            lambda p, v=negamax(): min(p.legal_moves, key=lambda m: (m in H.banned, v(p.play(m)))),
+            "ban every move",
+        ),
         (chooses(negamax("best starts at 0")), "best starts at 0"),
         (lambda p: p.game.cells[0], "illegal move"),
         (lambda p: p.ply, "illegal move"),
