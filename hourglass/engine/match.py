@@ -12,7 +12,7 @@ from .notation import LONGEST_TEXT, IllegalMove, read_moves, read_word
 from .players import Computer, Player, read_level
 from .review import review, turning_points
 from .rules import Game, Moves, Position, other
-from .solver import SMALL_GAME, Verdict, analyse, default_budget, known_moves, merit
+from .solver import SMALL_GAME, Verdict, default_budget, known_moves, merit
 from .steps import Fault, name_of, take_turn
 from .words import counted, listing
 
@@ -198,7 +198,7 @@ class Match:
         exact = isinstance(self.opponent, Computer) and self.opponent.level != "easy"
         if not (exact and self.you == "O" and len(self.game.cells) <= SMALL_GAME):
             return ""
-        worst = min(verdict.value for verdict in analyse(self.game.position()).values())
+        worst = min(v.value if v else -1 for v in _verdicts(self.game.position()).values())
         if self._set_up or worst != 0:
             return ""
         return f"When {self.names[1]} opens, it cannot be beaten. Can you hold the draw?"

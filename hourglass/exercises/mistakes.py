@@ -253,7 +253,7 @@ def player_mistake(sweep: Sweep, chosen: dict[Node, Node]) -> str | None:
             for node, child in chosen.items()
         ):
             return name
-    return "pruned ties" if searches and _prefers_later(sweep, chosen) else None
+    return "pruned ties" if _prefers_later(sweep, chosen) else None
 
 
 def missing_move(sweep: Sweep) -> str:

@@ -86,7 +86,7 @@ def bars(
         log_axis(ax.xaxis, 1e9)
         ax.set_xlim(1, max(*numbers, 10) ** 1.3)
     else:
-        ax.set(xlim=(min(0, *numbers), max(numbers) * 1.2 or 1), xticks=[])
+        ax.set(xlim=(min(0, *numbers), max(numbers) * 1.3 or 1), xticks=[])
         ax.spines["bottom"].set_visible(False)
     said = "; ".join(f"{name}: {shown(n, share)}" for name, n in zip(values, numbers, strict=True))
     return finish(

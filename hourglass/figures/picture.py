@@ -13,7 +13,7 @@ from PIL import Image
 from .. import look
 from ..table import Table
 
-DPI = 150
+DPI = 136
 SCREEN_DPI = 96
 
 

@@ -11,16 +11,29 @@ function make(tag, attributes = {}, ...children) {
   return element;
 }
 
-// Keeps keys from JupyterLab's shortcuts (b adds a cell), on the stock controls too.
-// data-lm-suppress-shortcuts is not used, because it would also swallow Ctrl-S and Shift-Enter.
-function guardKeys(event) {
+// Tab, Escape, Shift-Enter and Ctrl-S belong to Jupyter. Any other key stays on the widget.
+function staysHere(event) {
   const leaves = event.key === "Tab" || event.key === "Escape";
   const runs = event.key === "Enter" && (event.shiftKey || event.altKey);
-  if (!(leaves || runs || event.ctrlKey || event.metaKey)) event.stopPropagation();
+  return !(leaves || runs || event.ctrlKey || event.metaKey);
+}
+
+// JupyterLab hears keys as they bubble up, so stopping them is enough (b would add a cell).
+function guardKeys(event) {
+  if (staysHere(event)) event.stopPropagation();
+}
+
+// Notebook 7 hears them on the way down, and heeds only this attribute. It is set key by key,
+// because left on it would swallow Ctrl-S too.
+function flagKeys(event) {
+  if (!event.target.closest?.(".hourglass")) return;
+  event.target.toggleAttribute("data-lm-suppress-shortcuts", staysHere(event));
 }
 
 // Subscribes a view to its model, and returns the function that undoes it all.
 function mount(el, model, handlers) {
+  const flag = (event) => flagKeys(event);
+  window.addEventListener("keydown", flag, true);
   el.addEventListener("keydown", guardKeys);
   // The view is not yet inside its panel. Its first size says that it is.
   const watcher = new ResizeObserver(() => {
@@ -37,6 +50,7 @@ function mount(el, model, handlers) {
   }
   return () => {
     watcher.disconnect();
+    window.removeEventListener("keydown", flag, true);
     for (const [trait, handler] of Object.entries(handlers)) model.off(`change:${trait}`, handler);
   };
 }

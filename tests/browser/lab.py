@@ -23,7 +23,6 @@ from playwright.sync_api import expect
 FLAGS = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
 SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
-    "notebook-extension/tracker": {"windowingMode": "none"},
 }
 
 expect.set_options(timeout=30_000)

@@ -306,6 +306,7 @@ def ties(search, order=lambda p: p.legal_moves):
     [
         (ties(soft), "pruned ties"),
         (ties(needs_a_window), "pruned ties"),
+        (ties(cache(soft)), "pruned ties"),
         (ties(soft, hot_first), "pruned ties"),
         (chooses(negamax(), max), "worst move"),
         (
