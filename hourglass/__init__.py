@@ -12,16 +12,16 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 from .engine.budget import Undecided
-from .engine.census import census
 from .engine.games import CUBE, HORSESHOE, HOURGLASS, QUBIC, TIC_TAC_TOE
 from .engine.notation import IllegalMove
-from .engine.players import computer
 from .engine.rules import Game, Position
-from .engine.solver import Verdict, analyse, solve
 
 if TYPE_CHECKING:
     from . import exercises, figures, study, widgets
     from .classroom import tournament
+    from .engine.census import census
+    from .engine.players import computer
+    from .engine.solver import Verdict, analyse, solve
     from .reports import report
     from .widgets import design, play, replay
 
@@ -51,18 +51,25 @@ __all__ = [
     "widgets",
 ]
 
+# These are loaded on first use, to keep the import quick.
 _HOMES = {
+    "Verdict": "engine.solver",
+    "analyse": "engine.solver",
+    "census": "engine.census",
+    "computer": "engine.players",
     "design": "widgets",
     "play": "widgets",
     "replay": "widgets",
     "report": "reports",
+    "solve": "engine.solver",
     "tournament": "classroom",
 }
 
 
 def __getattr__(name: str) -> Any:
     if name in _HOMES:
-        return getattr(importlib.import_module(f".{_HOMES[name]}", __name__), name)
+        globals()[name] = getattr(importlib.import_module(f".{_HOMES[name]}", __name__), name)
+        return globals()[name]
     if name in __all__:
         return importlib.import_module(f".{name}", __name__)
     raise AttributeError(f"hourglass has nothing called {name!r}", name=name)
