@@ -12,7 +12,6 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 from .engine.budget import Undecided
-from .engine.games import CUBE, HORSESHOE, HOURGLASS, QUBIC, TIC_TAC_TOE
 from .engine.notation import IllegalMove
 from .engine.rules import Game, Position
 
@@ -20,6 +19,7 @@ if TYPE_CHECKING:
     from . import exercises, figures, study, widgets
     from .classroom import tournament
     from .engine.census import census
+    from .engine.games import CUBE, HORSESHOE, HOURGLASS, QUBIC, TIC_TAC_TOE
     from .engine.players import computer
     from .engine.solver import Verdict, analyse, solve
     from .reports import report
@@ -53,6 +53,7 @@ __all__ = [
 
 # These are loaded on first use, to keep the import quick.
 _HOMES = {
+    **dict.fromkeys(["CUBE", "HORSESHOE", "HOURGLASS", "QUBIC", "TIC_TAC_TOE"], "engine.games"),
     "Verdict": "engine.solver",
     "analyse": "engine.solver",
     "census": "engine.census",

@@ -102,9 +102,9 @@ class Match:
             return self.undo() if word == "undo" else self.new_game()
         if not word:
             return self._refuse("Type a cell, such as " + self.example() + ", or status or help.")
-        if word.upper() not in self.game.bit and len(cells := read_moves(typed)) > 1:  # noqa: SIM102
-            if all(cell in self.game.bit for cell in cells):
-                return self._refuse(f"That is {len(cells)} moves. Type one at a time.")
+        cells = read_moves(typed)
+        if len(cells) > 1 and all(cell in self.game.bit for cell in cells):
+            return self._refuse(f"That is {len(cells)} moves. Type one at a time.")
         return self.play(word)
 
     def is_move(self, typed: str) -> bool:

@@ -118,9 +118,9 @@ def curves(
         log_axis(ax.xaxis, xs[-1])
     else:
         whole_numbers(ax.xaxis)
-    ax.set_ylim(-0.03, 1.04)
+    ax.set(ylim=(-0.03, 1.2), yticks=[n / 5 for n in range(6)])  # The legend goes above 100%.
     ax.yaxis.set_major_formatter(PercentFormatter(1))
-    legend(ax)
+    legend(ax, loc="upper left", ncols=3)
     said = [
         f"{name}: {', '.join(f'{value:.0%} at {key:,}' for key, value in points.items())}."
         for name, points in series.items()

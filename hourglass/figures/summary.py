@@ -23,7 +23,8 @@ def report_boards(findings: Findings, *, ax: Axes | None = None) -> Figure:
     through = {cell: len(game.through[cell]) for cell in game.cells}
     known = {cell: verdict for cell, verdict in findings.openings.items() if verdict}
     replies = {
-        c: f"{r.safe or ''}{'?' * bool(r.unknown)}" or "0" for c, r in findings.replies.items()
+        cell: (f"{safe}+" if safe else "?") if unknown else str(safe)
+        for cell, (safe, unknown, _) in findings.replies.items()
     }
     panels = [
         value_panel(game.position(), known, "X's openings"),
