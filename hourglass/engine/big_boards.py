@@ -164,7 +164,7 @@ def _least_risky(position: Position, nodes: int) -> tuple[str, ...]:
 
 
 def _misere(position: Position, nodes: int) -> tuple[str, ...]:
-    known = known_moves(position, 2 * nodes)
+    known = known_moves(position, nodes)
     alive = blocks(position) or position.legal_moves
     # An unsettled move ranks above a known loss and below a known draw.
     merits = {move: merit(known[move]) if move in known else -1 for move in alive}
