@@ -5,12 +5,13 @@ A step is one line of their code, or one call into the kit. Steps are counted wi
 """
 
 import contextlib
+import dis
 import io
 import linecache
 import os
 import sys
 from collections.abc import Callable
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any
 
 from .notation import IllegalMove
@@ -63,6 +64,16 @@ def _is_theirs(filename: str) -> bool:
     return not filename.startswith(_LIBRARIES) and "site-packages" not in filename
 
 
+def _spins(code: CodeType) -> bool:
+    """Whether it has a jump to itself, as in `while True: pass` on one line.
+
+    Before Python 3.12, such a loop reports no lines, so its instructions have to be traced.
+    """
+    return sys.version_info < (3, 12) and any(
+        "JUMP" in step.opname and step.argval == step.offset for step in dis.get_instructions(code)
+    )
+
+
 def their_line(error: BaseException) -> str:
     """The last line of the student's own code that ran before this error."""
     found, trace = "", error.__traceback__
@@ -81,11 +92,13 @@ class Meter:
     def __init__(self) -> None:
         self.steps = 0
         self.printed = ""
+        # By id, because hashing code is slow. Holding the code keeps its id from being reused.
+        self._seen: dict[int, tuple[bool, bool, CodeType]] = {}
 
     def call(self, function: Callable[..., Any], *arguments: Any, limit: int) -> Any:
         """The function's result, or a Fault."""
         left, running, here = limit, True, sys._getframe()
-        costs: dict[object, int] = {}
+        seen = self._seen
 
         def rearm() -> None:
             frame: FrameType | None = sys._getframe(2)
@@ -103,17 +116,20 @@ class Meter:
         def on_line(frame: FrameType, event: str, arg: object) -> Any:
             nonlocal left
             left -= 1
-            if left < 0 and event == "line" and running:
+            if left < 0 and event in ("line", "opcode") and running:
                 raise out_of_steps()
             return on_line
 
         def on_call(frame: FrameType, event: str, arg: object) -> Any:
             nonlocal left
             code = frame.f_code
-            cost = costs.get(code.co_filename)
-            if cost is None:
-                cost = costs[code.co_filename] = int(not _is_theirs(code.co_filename))
-            if not cost:
+            facts = seen.get(id(code))
+            if facts is None:
+                theirs = _is_theirs(code.co_filename)
+                facts = seen[id(code)] = theirs, theirs and _spins(code), code
+            if facts[0]:
+                if facts[1]:
+                    frame.f_trace_opcodes = True
                 return on_line
             left -= 1
             if left < 0 and running and code.co_name != "__del__":

@@ -85,6 +85,10 @@ def loops(position):
         pass
 
 
+def spins(position):
+    while True: pass  # noqa: E701  # fmt: skip
+
+
 def swallows(position):
     while True:
         try:
@@ -108,6 +112,7 @@ def recurses(position):
         (lambda: "T2", "TypeError"),
         (lambda position: exit(), "raised"),
         (loops, "still running"),
+        (spins, "still running"),
         (swallows, "still running"),
         (recurses, "kept calling itself"),
     ],
