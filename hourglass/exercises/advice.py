@@ -33,7 +33,8 @@ ADVICE = {
     ),
     "both maximise": (
         "It lets both sides maximise the same score, as if the opponent were helping. Their gain is"
-        " your loss: negate the value of each child, or take the minimum on their turn."
+        " your loss: negate the value of each child, or take the minimum on their turn. If a"
+        " flag says whose turn it is, flip it in every call."
     ),
     "return in loop": (
         "It returns inside the loop, so only one move is ever tried. Move the `return` out, after"

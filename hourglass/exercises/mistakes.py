@@ -49,8 +49,26 @@ def _always_max(end: Callable[[Node], int]) -> Values:
     return _induce(lambda n, below: max(below.values()), end)
 
 
-def _one_move(place: int) -> Values:
-    return _induce(lambda n, below: -list(below.values())[place])
+def _turn_never_passed(stuck: str, helped: Values) -> Values:
+    """A max-and-min search that keeps to one side's branch once it is in it.
+
+    `helped` is that side's score when every move is made in its favour.
+    """
+    return {
+        n: helped[n] if n.turn == stuck else max((-helped[c] for c in below), default=n.score)
+        for n, below in truth().children.items()
+    }
+
+
+def _max_from_infinity() -> Values:
+    """A max-and-min search in which O starts at infinity, and then takes the max."""
+    return _induce(lambda n, below: _negamax(n, below) if n.turn == "X" else -1)
+
+
+def _one_move(place: int, sides: str) -> Values:
+    return _induce(
+        lambda n, below: -list(below.values())[place] if n.turn in sides else _negamax(n, below)
+    )
 
 
 def _never_hot(stuck: int) -> Values:
@@ -79,8 +97,11 @@ def models() -> list[tuple[str, Values]]:
             x_helped,
             {n: x_helped[n] * for_x(n) for n in true},
             {n: -o_helped[n] * for_x(n) for n in true},
+            _turn_never_passed("X", x_helped),
+            _turn_never_passed("O", o_helped),
+            _max_from_infinity(),
         ],
-        "return in loop": [_one_move(0), _one_move(-1)],
+        "return in loop": [_one_move(*way) for way in product((0, -1), ("XO", "X", "O"))],
         "ban every move": [_never_hot(0), _never_hot(-1)],
     }
     return [(name, values) for name in found for values in found[name]]

@@ -73,6 +73,25 @@ def on_its_own_board(bug=None):
     return value
 
 
+def two_branches(bug):
+    """The textbook's form: a flag says whether to maximise, and the bug is in one branch."""
+
+    @cache
+    def score(p, maximising):
+        if p.is_over:
+            return {"X": 1, "O": -1, None: 0}[p.winner]
+        here = bug if bug.endswith("max" if maximising else "min") else ""
+        best = -math.inf if maximising else math.inf
+        for move in p.legal_moves:
+            below = score(p.play(move), maximising if "flag" in here else not maximising)
+            best = max(best, below) if maximising or "max for" in here else min(best, below)
+            if "return" in here:
+                break
+        return best
+
+    return lambda p: score(p, True) if p.turn == "X" else -score(p, False)
+
+
 def hot_first(p):
     return sorted(p.legal_moves, key=lambda move: move not in H.banned)
 
@@ -178,6 +197,11 @@ def helped(p):
         (first_hot_move, "return in loop"),
         (no_hot_moves, "ban every move"),
         (helped, "both maximise"),
+        (two_branches("flag kept in max"), "both maximise"),
+        (two_branches("flag kept in min"), "both maximise"),
+        (two_branches("max for min"), "both maximise"),
+        (two_branches("return in max"), "return in loop"),
+        (two_branches("return in min"), "return in loop"),
         (negamax("best starts at 0", remember=False), "best starts at 0"),
         (lambda p, right=negamax(): -right(p), "wrong side"),
         (pruning("shared", bounds=False), "bound as value"),
