@@ -68,7 +68,7 @@ class Match:
     @property
     def names(self) -> tuple[str, str]:
         """What the two sides are called: first whoever holds the mark `you`."""
-        return ("You", name_of(self.opponent)) if self.opponent else ("Player 1", "Player 2")
+        return ("You", name_of(self.opponent)) if self.opponent else ("Player One", "Player Two")
 
     @property
     def score(self) -> tuple[int, int, int]:

@@ -143,7 +143,7 @@ class Board(CellPanel):
 
     def _draw(self, scene: Scene, message: str, kind: str) -> None:
         match = self._match
-        seat = f"{'You are' if match.opponent else 'Player 1 is'} {match.you}"
+        seat = f"{'You are' if match.opponent else 'Player One is'} {match.you}"
         seat += f" ({DOT[match.you]})" if self._dots.value else ""
         self._show(
             match.game,
