@@ -13,7 +13,7 @@ from typing import Any, ClassVar, NoReturn
 
 from .geometry import Place
 from .notation import IllegalMove, read_moves, read_word
-from .words import clipped, listing
+from .words import clipped, counted, listing
 
 Moves = str | Iterable[str]
 
@@ -177,7 +177,7 @@ class Game:
         return self._hash
 
     def __repr__(self) -> str:
-        return f"<{self.name}: {len(self.cells)} cells, {len(self.lines)} {self.line_word}s>"
+        return f"<{self.name}: {len(self.cells)} cells, {counted(len(self.lines), self.line_word)}>"
 
 
 class Position:
