@@ -193,10 +193,12 @@ def test_every_widget_is_accessible(notebook, look):
         panel = book.panel(index)
         panel.root.scroll_into_view_if_needed()
         assert panel.violations() == [] and panel.fits(), code
-    board = book.panel(0)
-    if look:
-        board.cell("W3").tap()
-        board.says("Your turn")
-        expect(board.cell("W3").locator(".hg-mark")).to_have_css("color", "rgb(108, 193, 240)")
-        top, middle = (book.panel(2).cell(cell).bounding_box() for cell in ("T1", "M1"))
-        assert top["x"] == middle["x"] and top["y"] < middle["y"]
+
+
+def test_a_dark_phone_takes_taps_and_stacks_the_layers(notebook):
+    board = notebook("hg.play(hg.HORSESHOE)", dark=True, phone=True).panel()
+    board.cell("T5").tap()
+    expect(board.cell("T5").locator(".hg-mark")).to_have_css("color", "rgb(108, 193, 240)")
+    board.says("Medium played")
+    top, middle = (board.cell(cell).bounding_box() for cell in ("T1", "M1"))
+    assert top["x"] == middle["x"] and top["y"] < middle["y"]
