@@ -61,14 +61,19 @@ def _cover(position: Position, defender: str) -> set[str] | None:
         mine = game.mask(turn[cell] for cell in my_cells)
         yours = game.mask(turn[cell] for cell in your_cells)
         wants = [o & ~mine for x, o in book.branches if not yours & ~x]
+        owed = {
+            pair: pair & ~yours or pair
+            for pair, lines in book.lines_of_pair.items()
+            if pair & yours and 0 in [line & mine for line in lines]
+        }
         for o, pairings in book.pairings.items():
             if o & yours or (o & ~mine).bit_count() > 1:
                 continue
             for pairs in pairings:
                 want = o & ~mine
                 for pair in pairs:
-                    if pair & yours and not all(line & mine for line in book.lines_of_pair[pair]):
-                        want |= pair & ~yours or pair
+                    if pair in owed and (want := want | owed[pair]) & (want - 1):
+                        break  # Two cells are wanted, and a move is only one.
                 wants.append(want)
         if 0 in wants:
             return None
