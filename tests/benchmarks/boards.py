@@ -7,7 +7,7 @@ from statistics import median
 
 import hourglass as hg
 
-from .timing import peak_megabytes, seconds
+from .timing import peak_megabytes
 
 draw = hg.Game.from_drawing
 GOALS = [{"in_a_row": n} for n in (2, 3, 3, 3, 4)] + [
@@ -80,8 +80,12 @@ def growth():
                 " solved",
                 flush=True,
             )
-    four = draw("####\n" * 4, 4).position()
-    print(f"4×4, four in a row: {seconds(lambda: hg.solve(four)) * 1e3:.1f} ms")
+
+
+def rectangles():
+    for rows, columns in (4, 4), (4, 5), (4, 6), (5, 5), (5, 6), (6, 6), (7, 7):
+        taken, solved = attempt(hg.solve, draw(f"{'#' * columns}\n" * rows, 4).position())
+        print(f"{rows}×{columns}, four in a row: {taken * 1e3:.0f} ms, solved {solved}", flush=True)
 
 
 def slowest_reply(position):
@@ -110,3 +114,4 @@ def past_the_budget():
 if __name__ == "__main__":
     past_the_budget()
     growth()
+    rectangles()
