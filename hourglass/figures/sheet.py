@@ -163,8 +163,8 @@ class Sheet:
         for stroke in strokes_of(position) if strokes is None else strokes:
             if len({spots[cell][0] for cell in stroke.cells}) > 1:
                 for cell in stroke.cells:  # Across layers, frames show what links cannot.
-                    a, b = (v - 0.43 * size for v in centres[cell])
-                    self.box(a, b, 0.86 * size, 0.86 * size, "none", stroke.colour, 0.05 * size)
+                    a, b = (v - 0.465 * size for v in centres[cell])
+                    self.box(a, b, 0.93 * size, 0.93 * size, "none", stroke.colour, 0.05 * size)
             for p, q in look.links(game, stroke.cells):
                 if spots[p][0] == spots[q][0]:
                     colour = "#bbbbbb" if faded else stroke.colour
