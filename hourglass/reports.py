@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from .engine.budget import read_budget
-from .engine.census import start_of
-from .engine.findings import SAMPLED_GAMES, Findings, investigate, say_ban, say_verdict
+from .engine.census import SAMPLED_GAMES, start_of
+from .engine.findings import Findings, investigate, say_ban, say_verdict
 from .engine.rules import Game
 from .engine.solver import default_budget
 from .engine.symmetry import symmetries

@@ -14,6 +14,8 @@ from .words import counted
 if TYPE_CHECKING:
     from fractions import Fraction
 
+SAMPLED_GAMES = 2000
+
 
 class Census(NamedTuple):
     """Counts by ply. The last three count finished games, by the ply on which they end."""
@@ -140,11 +142,21 @@ def random_game(game: Game | Position, rng: random.Random) -> Position:
     return position
 
 
-def estimate_nodes(game: Game | Position, games: int = 2000, seed: int = 0) -> tuple[float, ...]:
+@lru_cache(maxsize=8)
+def random_endings(start: Position, games: int, seed: int) -> tuple[tuple[int, str | None], ...]:
+    """The length and the winner of each of a seeded run of random games."""
+    rng = random.Random(seed)
+    ends = (random_game(start, rng) for _ in range(games))
+    return tuple((end.ply - start.ply, end.winner) for end in ends)
+
+
+def estimate_nodes(
+    game: Game | Position, games: int = SAMPLED_GAMES, seed: int = 0
+) -> tuple[float, ...]:
     """An estimate of the nodes by ply: the naive bound, times the share of random games that
     last so long. It is unbiased, and rough where few games get that far."""
-    start, rng = start_of(game), random.Random(seed)
-    lengths = [random_game(start, rng).ply - start.ply for _ in range(games)]
+    start = start_of(game)
+    lengths = [length for length, _ in random_endings(start, games, seed)]
     bound = naive_bound(start)[: max(lengths) + 1]
     return tuple(
         n * sum(length >= ply for length in lengths) / games for ply, n in enumerate(bound)

@@ -1,16 +1,13 @@
 """An inventor's questions about a game, answered as far as a few seconds allow."""
 
-import random
 from collections import Counter
 from typing import NamedTuple
 
-from .census import Census, estimate_nodes, quick_census, random_game, random_play
+from .census import SAMPLED_GAMES, Census, estimate_nodes, quick_census, random_endings, random_play
 from .rules import Game
 from .solver import Verdict, default_budget, known_moves, known_verdict, merit
 from .symmetry import alike_moves
 from .words import counted, listing
-
-SAMPLED_GAMES = 2000
 
 
 class Replies(NamedTuple):
@@ -100,10 +97,10 @@ def investigate(game: Game, nodes: int | None = None) -> Findings:
         replies |= dict.fromkeys(group, Replies(safe, unknown, legal))
     counts, whole = quick_census(game.position())
     if not whole:
-        rng = random.Random(0)
-        ends = Counter(random_game(game, rng).winner or "draw" for _ in range(SAMPLED_GAMES))
+        sample = random_endings(game.position(), SAMPLED_GAMES, 0)
+        ends = Counter(winner or "draw" for _, winner in sample)
         chances = {end: ends[end] / SAMPLED_GAMES for end in ("X", "O", "draw")}
-        size = sum(estimate_nodes(game, SAMPLED_GAMES))
+        size = sum(estimate_nodes(game))
     else:
         chances = {end: float(chance) for end, chance in random_play(game, counts).items()}
         size = sum(counts.nodes)
