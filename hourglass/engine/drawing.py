@@ -14,8 +14,8 @@ from itertools import product
 
 from .geometry import Place, cornered, is_straight, placements, straight_lines
 from .grid import MOST_CELLS, Grid, read_grid, read_lines
+from .notation import whole_number
 from .rules import Game
-from .words import clipped
 
 _RULE = r"\s*(in[ _-]*a[ _-]*row|mis[eè]re|shape)\s*[:=]\s*(.*?)\.?\s*"
 _YES_NO = {"yes": True, "true": True, "no": False, "false": False}
@@ -69,12 +69,8 @@ def read_game(
     grid = read_grid(board, "drawing")
     if shape_lines is not None:
         return build(grid, list(read_grid(shape_lines, "shape").cells), bool(misere), name)
-    length = 3 if length is None else length
-    if isinstance(length, bool) or not isinstance(length, int) or length < 2:
-        raise ValueError(
-            f"in_a_row must be a whole number, 2 or more, not {clipped(repr(length))}."
-        )
-    return build(grid, length, bool(misere), name)
+    goal = 3 if length is None else whole_number(length, "in_a_row", 2)
+    return build(grid, goal, bool(misere), name)
 
 
 def build(grid: Grid, goal: int | list[Place], misere: bool, name: str) -> Game:

@@ -8,16 +8,11 @@ from functools import lru_cache
 from math import log, sqrt
 
 from .census import all_positions, random_game
+from .notation import whole_number
 from .players import BuiltInPlayer, Player
 from .rules import Game, Position
 from .solver import analyse
-from .symmetry import symmetries
-
-
-def _count(number: object, what: str, least: int = 1) -> int:
-    if isinstance(number, bool) or not isinstance(number, int) or number < least:
-        raise ValueError(f"{what} must be a whole number, {least} or more, not {number!r:.30}.")
-    return number
+from .symmetry import canonical
 
 
 class _Branch:
@@ -32,7 +27,7 @@ class MonteCarlo(BuiltInPlayer):
     """Monte Carlo tree search: judges moves by random games, and spends more on the promising."""
 
     def __init__(self, playouts: int = 200, *, seed: int | None = None) -> None:
-        self.playouts, self.rng = _count(playouts, "playouts"), random.Random(seed)
+        self.playouts, self.rng = whole_number(playouts, "playouts"), random.Random(seed)
         self.__name__ = f"Monte Carlo {playouts}"
 
     def choose(self, position: Position) -> str:
@@ -73,7 +68,6 @@ class Matchboxes(BuiltInPlayer):
         self.__name__, self.game, self.rng = "Matchboxes", game, random.Random(seed)
         self.rewards, self.games = (draw, win, loss), 0
         self.boxes: dict[tuple[int, int], dict[str, int]] = {}
-        self._turns = symmetries(game)
         self._places: dict[Position, tuple[tuple[int, int], dict[str, str]]] = {}
 
     def _place(self, position: Position) -> tuple[tuple[int, int], dict[str, str]]:
@@ -83,9 +77,7 @@ class Matchboxes(BuiltInPlayer):
                 raise ValueError(f"These matchboxes are for {self.game.name}.")
             if len(self._places) > 50_000:
                 self._places.clear()
-            x, o, mask = position.marks("X"), position.marks("O"), self.game.mask
-            images = [((mask(t[c] for c in x), mask(t[c] for c in o)), t) for t in self._turns]
-            self._places[position] = min(images, key=lambda image: image[0])
+            self._places[position] = canonical(position)
         return self._places[position]
 
     def beads(self, position: Position) -> dict[str, int]:
@@ -101,7 +93,7 @@ class Matchboxes(BuiltInPlayer):
 
     def train(self, games: int) -> Matchboxes:
         """Play this many games against a random opponent, in both seats, adjusting the beads."""
-        for _ in range(_count(games, "games", 0)):
+        for _ in range(whole_number(games, "games", 0)):
             position, me, used = self.game.position(), "XO"[self.games % 2], []
             while not position.is_over:
                 if position.turn == me:
@@ -128,10 +120,10 @@ def sound_moves(position: Position) -> tuple[str, ...]:
 
 def exam(game: Game, size: int = 200, *, seed: int = 0) -> list[Position]:
     """A random sample of the positions in which a mistake is possible."""
-    positions, chosen = all_positions(game), list[Position]()
+    size, positions, chosen = whole_number(size, "size"), all_positions(game), list[Position]()
     random.Random(seed).shuffle(positions)
     for position in positions:
-        if len(chosen) < _count(size, "size") and sound_moves(position) != position.legal_moves:
+        if len(chosen) < size and sound_moves(position) != position.legal_moves:
             chosen.append(position)
     return chosen
 

@@ -55,3 +55,12 @@ def _texts(moves: Iterable[str]) -> Iterable[str]:
 def _refuse_if_long(text: str) -> None:
     if len(text) > LONGEST_TEXT:
         raise IllegalMove(f"That text is too long: the limit is {LONGEST_TEXT:,} characters.")
+
+
+def whole_number(number: object, what: str, least: int = 1) -> int:
+    """A count that the caller gave, or a ValueError that names it."""
+    if isinstance(number, bool) or not isinstance(number, int) or number < least:
+        raise ValueError(
+            f"{what} must be a whole number, {least} or more, not {clipped(repr(number))}."
+        )
+    return number

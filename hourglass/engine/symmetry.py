@@ -29,10 +29,17 @@ def symmetries(game: Game) -> list[dict[str, str]]:
     return [dict(image) for image in _symmetries(game)]
 
 
+def canonical(position: Position) -> tuple[tuple[int, int], dict[str, str]]:
+    """The marks of a position's least mirror image, and the first symmetry that gives it."""
+    x, o, mask = position.marks("X"), position.marks("O"), position.game.mask
+    turns = _symmetries(position.game)
+    images = [((mask(s[c] for c in x), mask(s[c] for c in o)), s) for s in turns]
+    return min(images, key=lambda image: image[0])
+
+
 def class_of(position: Position) -> tuple[int, int]:
     """A label that a position shares with its mirror images, and with no other."""
-    x, o, mask = position.marks("X"), position.marks("O"), position.game.mask
-    return min((mask(s[c] for c in x), mask(s[c] for c in o)) for s in _symmetries(position.game))
+    return canonical(position)[0]
 
 
 def keeping(position: Position) -> tuple[dict[str, str], ...]:

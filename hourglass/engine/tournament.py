@@ -7,8 +7,9 @@ from itertools import permutations
 from math import sqrt
 from typing import NamedTuple
 
+from .notation import whole_number
 from .players import BuiltInPlayer, Computer, Player
-from .rules import Game, Position
+from .rules import Game, Position, other
 from .steps import Fault, name_of, take_turn
 from .words import clipped
 
@@ -84,9 +85,7 @@ def play_all(
     progress: Callable[[int, int], None],
 ) -> list[Played]:
     """In each round, every player opens once against every other."""
-    if isinstance(rounds, bool) or not isinstance(rounds, int) or rounds < 1:
-        raise ValueError(f"rounds must be a whole number, 1 or more, not {clipped(repr(rounds))}.")
-    total = rounds * len(players) * (len(players) - 1)
+    total = whole_number(rounds, "rounds") * len(players) * (len(players) - 1)
     if total > MOST_GAMES:
         raise ValueError(
             f"That is {total:,} games, and the limit is {MOST_GAMES:,}. Use fewer rounds."
@@ -96,14 +95,14 @@ def play_all(
         for x, o in list(permutations(players, 2)) * rounds:
             random.seed(dice.getrandbits(64))  # For bots that use the random module.
             seats = {"X": _seated(players[x], dice), "O": _seated(players[o], dice)}
-            position, forfeit = game.position(), None
+            names, position, forfeit = {"X": x, "O": o}, game.position(), None
             while not (position.is_over or forfeit):
                 try:
                     position = take_turn(seats[position.turn], position, steps)
                 except Fault as fault:
-                    forfeit = f"{x if position.turn == 'X' else o} {fault}."
-            beaten = position.turn if forfeit else {"X": "O", "O": "X"}.get(position.winner or "")
-            games.append(Played(x, o, position, {"X": o, "O": x}.get(beaten or ""), forfeit))
+                    forfeit = f"{names[position.turn]} {fault}."
+            winner = other(position.turn) if forfeit else position.winner
+            games.append(Played(x, o, position, names[winner] if winner else None, forfeit))
             progress(len(games), total)
     finally:
         random.setstate(outside)
