@@ -17,7 +17,7 @@ from .engine.census import all_positions
 from .engine.games import HORSESHOE, HOURGLASS, TIC_TAC_TOE
 from .engine.puzzles import puzzles
 from .engine.rules import Position
-from .engine.solver import analyse
+from .engine.solver import OUTCOMES, analyse
 from .engine.tactics import wins
 from .engine.words import listing
 from .figures.panels import Panel, count_panel, draw_panels
@@ -162,12 +162,7 @@ def _back_up(paper: str, position: Position, seed: int, *, key: bool) -> Iterato
     tree(position, values=key, ax=page.room(6))
     page.say(f"What should {position.turn} play at the top, and how does the game end?")
     if key:
-        page.say(
-            " ".join(
-                f"{m} is a {('draw', 'win', 'loss')[v.value]}."
-                for m, v in analyse(position).items()
-            )
-        )
+        page.say(" ".join(f"{m} is a {OUTCOMES[v.value]}." for m, v in analyse(position).items()))
     yield page
 
 

@@ -8,6 +8,7 @@ from itertools import combinations, pairwise
 
 from .engine.geometry import Place, is_straight
 from .engine.rules import Game
+from .engine.solver import OUTCOMES, Verdict
 from .engine.text import extent
 
 PAPER, INK, FAINT, GRID = "#ffffff", "#22262b", "#565d66", "#d9dce1"
@@ -26,6 +27,13 @@ DIRECTION = {
 }
 
 Point = tuple[float, float]
+
+
+def verdict_note(verdict: Verdict | None) -> str:
+    """A move's verdict, short enough to write on its cell."""
+    if verdict is None:
+        return "not\nknown"
+    return OUTCOMES[verdict.value] + (f"\nin {verdict.plies}" if verdict.plies else "")
 
 
 def spots(game: Game) -> dict[str, Place]:

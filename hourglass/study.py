@@ -15,7 +15,6 @@ from .engine.census import (
     start_of,
 )
 from .engine.games import HOURGLASS
-from .engine.geometry import direction as _direction
 from .engine.geometry import fits
 from .engine.learning import Matchboxes, MonteCarlo, accuracy, exam, sound_moves
 from .engine.odds import Gambler, best_chance, move_chances
@@ -28,6 +27,7 @@ from .engine.steps import Fault, name_of, take_turn
 from .engine.strategy import load_proof
 from .engine.symmetry import families, symmetries
 from .engine.tactics import blocks, forks, threat_lines, winning_forks, wins
+from .engine.text import kind_of
 from .engine.textbook import search_costs, textbook_search
 from .note import Code
 from .table import Table
@@ -107,7 +107,7 @@ def levels() -> Table:
 
 def direction(game: Game, line: Moves) -> str:
     """Whether these cells make a "row", "column", "pillar", "diagonal" or bent "shape"."""
-    return _direction([game.places[cell] for cell in game.read_cells(line)])
+    return kind_of(game, game.read_cells(line))
 
 
 def slides(game: Game, shape: Moves) -> list[tuple[str, ...]]:

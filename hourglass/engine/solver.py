@@ -11,6 +11,7 @@ from .words import counted
 
 FEW_CELLS = 10  # With more empty cells than this, the prover is quicker than alpha-beta.
 SMALL_GAME = 12  # Every position of a game with no more cells is solved in a blink.
+OUTCOMES = {1: "win", 0: "draw", -1: "loss"}
 
 
 class Verdict(NamedTuple):
@@ -23,7 +24,7 @@ class Verdict(NamedTuple):
     plies: int | None
 
     def __str__(self) -> str:
-        word = ("draw", "win", "loss")[self.value]
+        word = OUTCOMES[self.value]
         return word if self.plies is None else f"{word} in {counted(self.plies, 'ply', 'plies')}"
 
 

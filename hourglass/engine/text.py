@@ -1,5 +1,6 @@
 """A position in words and as a plain-text diagram: what `status` and the terminal say."""
 
+from .geometry import direction
 from .rules import Game, Position, other
 from .words import listing
 
@@ -10,6 +11,15 @@ def extent(game: Game) -> tuple[range, range, range]:
         range(min(axis), max(axis) + 1) for axis in zip(*game.places.values(), strict=True)
     )
     return layers, rows, columns
+
+
+def is_layered(game: Game) -> bool:
+    return len(extent(game)[0]) > 1
+
+
+def kind_of(game: Game, line: tuple[str, ...]) -> str:
+    """What to call a line, by the way that it runs."""
+    return direction([game.places[cell] for cell in line])
 
 
 def layer_name(game: Game, layer: int) -> str:

@@ -11,11 +11,10 @@ from matplotlib.figure import Figure
 
 from .. import look
 from ..engine.census import start_of
-from ..engine.geometry import direction
 from ..engine.review import review
 from ..engine.rules import Game, Moves, Position
 from ..engine.solver import Verdict, default_budget, known_moves
-from ..engine.text import describe, extent
+from ..engine.text import describe, is_layered, kind_of
 from ..engine.words import counted, listing
 from ..table import Table
 from .picture import finish
@@ -84,10 +83,6 @@ def draw_panels(
     return sheet.close()
 
 
-def is_layered(game: Game) -> bool:
-    return len(extent(game)[0]) > 1
-
-
 def across_for(game: Game, most: int) -> int:
     """How many of this game's boards fit in a row, where `most` of Hourglass's would."""
     return max(1, min(most, round(most * 4.7 / (board_size(game)[0] + 0.7))))
@@ -131,10 +126,6 @@ def boards(
 
 def line_stroke(game: Game, line: tuple[str, ...]) -> Stroke:
     return Stroke(line, *look.DIRECTION[kind_of(game, line)], 0.13)
-
-
-def kind_of(game: Game, line: tuple[str, ...]) -> str:
-    return direction([game.places[cell] for cell in line])
 
 
 def lines(game: Game, only: Iterable[Moves] | None = None, *, ax: Axes | None = None) -> Figure:
@@ -218,12 +209,11 @@ def lines_per_cell(game: Game, *, ax: Axes | None = None) -> Figure:
 
 
 def value_panel(position: Position, verdicts: Mapping[str, Verdict], title: str) -> Panel:
-    notes = dict.fromkeys(position.legal_moves, "not\nknown")
+    notes = dict.fromkeys(position.legal_moves, look.verdict_note(None))
     fills = dict.fromkeys(() if position.ply else position.game.banned, look.CLOSED)
     notes |= dict.fromkeys(fills, "banned")
-    for move, (value, plies) in verdicts.items():
-        notes[move] = ("draw", "win", "loss")[value] + (f"\nin {plies}" if plies else "")
-        fills[move] = look.OUTCOME[value]
+    for move, verdict in verdicts.items():
+        notes[move], fills[move] = look.verdict_note(verdict), look.OUTCOME[verdict.value]
     return Panel(position, title, notes=notes, fills=fills)
 
 

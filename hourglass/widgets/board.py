@@ -12,7 +12,8 @@ from ..engine.match import Match
 from ..engine.players import LEVELS, Computer, Player
 from ..engine.review import review, turning_points
 from ..engine.rules import Game, Moves, Position
-from ..engine.text import extent
+from ..engine.solver import SMALL_GAME
+from ..engine.text import is_layered
 from .panel import CellPanel, Panel
 from .scene import DOT, Json, Scene
 
@@ -69,8 +70,7 @@ class Board(CellPanel):
         self._starting = True
         self._level.options, self._level.value = options, choice
         self._starting = False
-        layered = len(extent(match.game)[0]) > 1
-        self._dots.layout.display = None if layered or self._dots.value else "none"
+        self._dots.layout.display = None if is_layered(match.game) or self._dots.value else "none"
         self._publish()
 
     def _receive(self, message: Json) -> None:
@@ -131,7 +131,8 @@ class Board(CellPanel):
         if self._hints.value and not over:
             scene.show_threats()
             if not match.awaits_reply:
-                if changed and len(match.game.cells) > 12:  # The mark must not wait for the search.
+                # The mark must not wait for the search.
+                if changed and len(match.game.cells) > SMALL_GAME:
                     self._draw(scene, message, "")
                     scene = self._scene().show_threats()
                 scene.show_verdicts(match.verdicts())

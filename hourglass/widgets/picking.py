@@ -8,11 +8,10 @@ from typing import TYPE_CHECKING
 from .. import look
 from ..engine.census import start_of
 from ..engine.games import HOURGLASS
-from ..engine.geometry import direction
 from ..engine.notation import IllegalMove, read_word
 from ..engine.puzzles import puzzles as make_puzzles
 from ..engine.rules import Game
-from ..engine.text import marks
+from ..engine.text import kind_of, marks
 from ..engine.words import counted, listing
 from .panel import CellPanel
 from .scene import Json, Scene
@@ -42,9 +41,7 @@ class LinePicker(CellPanel):
             f"Pick a cell to light up its {game.line_word}s.",
         )
         if cell:
-            kinds = {
-                line: direction([game.places[c] for c in line]) for line in game.lines_through(cell)
-            }
+            kinds = {line: kind_of(game, line) for line in game.lines_through(cell)}
             for line, nudge in look.nudges(game, tuple(kinds)).items():
                 scene.join(line, kinds[line], nudge)
                 for lit in line:

@@ -5,7 +5,7 @@ from typing import Any
 
 from .. import look
 from ..engine.rules import Game, Position
-from ..engine.solver import Verdict
+from ..engine.solver import OUTCOMES, Verdict
 from ..engine.tactics import threat_lines
 from ..engine.text import extent, layer_name
 
@@ -88,16 +88,8 @@ class Scene:
 
     def show_verdicts(self, verdicts: Mapping[str, Verdict | None]) -> None:
         for cell, verdict in verdicts.items():
-            if verdict is None:
-                self.tag(cell, "unknown", "not known", "not\nknown")
-            else:
-                word = ("draw", "win", "loss")[verdict.value]
-                self.tag(
-                    cell,
-                    word,
-                    str(verdict),
-                    word + (f"\nin {verdict.plies}" if verdict.plies else ""),
-                )
+            style = OUTCOMES[verdict.value] if verdict else "unknown"
+            self.tag(cell, style, str(verdict or "not known"), look.verdict_note(verdict))
 
     def json(self) -> Json:
         return {"cells": self.cells, "links": self.links, "dots": self.dots}
