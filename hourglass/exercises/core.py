@@ -13,10 +13,10 @@ from ..engine.text import result
 from ..engine.words import counted, listing
 from .exercise import (
     Wrong,
+    after_move,
     as_cells,
     as_function,
     as_list,
-    as_move,
     as_number,
     as_position,
     exercise,
@@ -43,7 +43,7 @@ def sample(count: int, *, earliest: int = 0) -> list[Position]:
 )
 def winning_cell(answer: Any) -> str:
     position = HOURGLASS.position("t1 t3 w2 w3")
-    after = position.play(as_move(position, answer))
+    after = after_move(position, answer)
     if not after.winner:
         raise Wrong(f"{after.moves[-1]} does not give X three in a row.", after)
     return f"{result(after)} It was just in time, since O wanted that cell too."
@@ -133,7 +133,7 @@ def _holding_moves(position: Position, answer: Any) -> list[str]:
     """The moves that do not lose, if the answer names them all and no others."""
     cells, verdicts = as_cells(HOURGLASS, answer), analyse(position)
     for cell in cells:
-        after = position.play(as_move(position, cell))
+        after = after_move(position, cell)
         if verdicts[cell].value < 0:
             raise Wrong(f"{cell} loses. After it, {outlook(after, solve(after))}", after)
     safe = [move for move in verdicts if verdicts[move].value >= 0]
@@ -271,7 +271,7 @@ def count_nodes(answer: Any) -> str:
 )
 def find_fork(answer: Any) -> str:
     position = HOURGLASS.position("b1 t1 w3 b4")
-    after = position.play(as_move(position, answer))
+    after = after_move(position, answer)
     move, threats = after.moves[-1], after.threats("X")
     if len(threats) < 2:
         raise Wrong(

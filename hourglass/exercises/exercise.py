@@ -126,13 +126,13 @@ def as_cells(game: Game, answer: Any) -> tuple[str, ...]:
         raise Wrong(str(why)) from None
 
 
-def as_move(position: Position, answer: Any) -> str:
-    """One legal move."""
+def after_move(position: Position, answer: Any) -> Position:
+    """The position after the answer, which must be one legal move."""
     cells = as_cells(position.game, answer)
     if len(cells) != 1:
         raise Wrong(f"Name one cell. That is {len(cells)}.")
     try:
-        return position.play(cells[0]).moves[-1]
+        return position.play(cells[0])
     except ValueError as why:
         raise Wrong(str(why), position) from None
 

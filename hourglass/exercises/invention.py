@@ -10,7 +10,7 @@ from ..engine.rules import Game, Position
 from ..engine.solver import default_budget, known_verdict
 from ..engine.text import result
 from ..engine.words import counted
-from .exercise import Wrong, as_cells, as_list, as_move, exercise, quoted
+from .exercise import Wrong, after_move, as_cells, as_list, exercise, quoted
 
 
 @exercise(
@@ -20,7 +20,7 @@ from .exercise import Wrong, as_cells, as_list, as_move, exercise, quoted
 )
 def finish_horseshoe(answer: Any) -> str:
     position = HORSESHOE.position("t1 m5 m1 t2 b1 b9 t4 m4")
-    after = position.play(as_move(position, answer))
+    after = after_move(position, answer)
     if not after.winner:
         raise Wrong(f"{after.moves[-1]} does not complete a horseshoe.", after)
     return f"{result(after)} O's mark in the gap makes no difference."
