@@ -7,8 +7,6 @@ from .budget import Budget
 from .rules import Game
 from .search import Search
 
-Burden = tuple[int, int, tuple[int, ...]]
-
 
 class Lines(dict[int, tuple[int, int]]):
     """For a set of marks: the cells that would complete a line, and the lines that it touches."""

@@ -123,12 +123,13 @@ class Meter:
         def on_call(frame: FrameType, event: str, arg: object) -> Any:
             nonlocal left
             code = frame.f_code
-            facts = seen.get(id(code))
-            if facts is None:
+            known = seen.get(id(code))
+            if known is None:
                 theirs = _is_theirs(code.co_filename)
-                facts = seen[id(code)] = theirs, theirs and _spins(code), code
-            if facts[0]:
-                if facts[1]:
+                known = seen[id(code)] = theirs, theirs and _spins(code), code
+            theirs, spins, _ = known
+            if theirs:
+                if spins:
                     frame.f_trace_opcodes = True
                 return on_line
             left -= 1
