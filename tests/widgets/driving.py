@@ -32,3 +32,9 @@ def after_a_restart(old, new):
         send(new, "found", saved=saved)
         send(new, "carry on")
     return new
+
+
+def board_in_view(panel):
+    """The state of the board on show: the panel's own, or the one that it has turned into."""
+    side = getattr(panel, "_side", None)
+    return ((side and side.shown) or panel)._view.state
