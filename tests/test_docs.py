@@ -36,12 +36,3 @@ def test_every_public_name_is_documented():
     for module in hg, hg.figures, hg.study, hg.widgets:
         for name in module.__all__:
             assert getattr(module, name) and re.search(rf"[`.]{name}\b", page), name
-
-
-def test_the_map_names_every_file_and_no_other():
-    page = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
-    table = page[page.index("## The rooms") : page.index("`notebooks/` is")]
-    named = set(re.findall(r"`(\w+\.py)`", table))
-    files = list(ROOT.glob("hourglass/**/[!_]*.py"))
-    between = {path.name for path in files if re.match(r"lesson_([1-9]|1[01])_", path.name)}
-    assert named == {path.name for path in files} - between

@@ -9,10 +9,9 @@ from matplotlib.backends.backend_pdf import PdfPages
 
 from hourglass.classroom.files import write_whole
 from hourglass.classroom.handout_page import Page
+from hourglass.display.trees import PositionTree
 from hourglass.engine.counting.position_graph import all_positions
-from hourglass.engine.counting.trees import PositionTree
 from hourglass.engine.english import listing
-from hourglass.engine.matches.puzzles import puzzles
 from hourglass.engine.rules.catalogue import HORSESHOE, HOURGLASS, TIC_TAC_TOE
 from hourglass.engine.rules.position import Position
 from hourglass.engine.rules.tactics import wins
@@ -22,6 +21,7 @@ from hourglass.figures.board_drawing import Stroke, strokes_of
 from hourglass.figures.board_grid import Panel, draw_panels
 from hourglass.figures.cell_maps import count_panel
 from hourglass.figures.tree_diagram import draw_tree
+from hourglass.matches.puzzles import puzzles
 
 PUZZLES = 9
 

@@ -14,15 +14,15 @@ from hourglass.display.progress import Progress
 from hourglass.display.table import Table
 from hourglass.engine.arguments import BadArgument, read_limit, read_seed, whole_number
 from hourglass.engine.english import counted, listing, quoted
-from hourglass.engine.matches.tournament import Entrants, Played, play_all, read_entrants
-from hourglass.engine.matches.tournament_standings import standings
 from hourglass.engine.players.player import Player
-from hourglass.engine.players.turns import name_of
 from hourglass.engine.rules.catalogue import HOURGLASS
 from hourglass.engine.rules.game import Game
 from hourglass.engine.rules.game_arguments import read_position, read_unplayed_game
 from hourglass.engine.rules.move_lists import plain
 from hourglass.engine.rules.position import Position
+from hourglass.matches.standings import standings
+from hourglass.matches.tournament import Entrants, Played, play_all, read_entrants
+from hourglass.matches.turns import name_of
 
 if TYPE_CHECKING:
     from hourglass.widgets.game_replay import Replay

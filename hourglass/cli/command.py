@@ -14,9 +14,9 @@ from hourglass.cli import class_commands
 from hourglass.cli.class_commands import as_path
 from hourglass.cli.terminal_game import play_in_terminal
 from hourglass.engine.english import clipped, listing
-from hourglass.engine.matches.match import Match
 from hourglass.engine.rules.catalogue import CATALOGUE, catalogue_game
 from hourglass.engine.rules.game import Game
+from hourglass.matches.match import Match
 
 DEFAULT_FOLDER = "hourglass-lessons"
 LAB_OPTIONS = ["--student", "--nbgrader", "--copy-only"]

@@ -2,9 +2,9 @@
 
 import sys
 
-from hourglass.engine.matches.match import Match
-from hourglass.engine.matches.typed_commands import asks_for_status, run_command
 from hourglass.engine.rules.move_lists import LONGEST_TEXT, read_word
+from hourglass.matches.match import Match
+from hourglass.matches.typed_commands import asks_for_status, run_command
 
 
 def play_in_terminal(match: Match) -> None:

@@ -12,11 +12,11 @@ from typing import Any, NamedTuple
 
 from hourglass.engine.arguments import as_real
 from hourglass.engine.english import quoted
-from hourglass.engine.players.fault import Fault
-from hourglass.engine.players.limiter import Limiter
 from hourglass.engine.rules.position import Position
 from hourglass.exercises.result import Wrong
 from hourglass.exercises.running import SOLVERS, STEPS_PER_CALL, Forbidden, advice_on, as_function
+from hourglass.runner.fault import Fault
+from hourglass.runner.limiter import Limiter
 
 Function = Callable[..., Any]
 

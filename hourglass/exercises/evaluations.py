@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hourglass.engine.arguments import as_real
 from hourglass.engine.english import listing, quoted
-from hourglass.engine.players.accuracy import exam, sound_moves
-from hourglass.engine.players.fault import Fault
-from hourglass.engine.players.limiter import Limiter, unlimited
 from hourglass.engine.rules.catalogue import HORSESHOE
 from hourglass.engine.rules.position import Position, other
 from hourglass.engine.rules.tactics import open_lines
-from hourglass.engine.search.solve import analyse
+from hourglass.engine.search.solve import analyse, sound_moves
 from hourglass.exercises.comparing import failure, seeded
 from hourglass.exercises.result import Explanation, Result, Wrong
 from hourglass.exercises.running import SOLVERS, as_function
+from hourglass.runner.fault import Fault
+from hourglass.runner.limiter import Limiter, unlimited
+from hourglass.study.accuracy import exam
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -9,17 +9,16 @@ from typing import Any
 from hourglass.engine.arguments import as_real
 from hourglass.engine.counting.random_odds import random_play
 from hourglass.engine.english import listing, quoted
-from hourglass.engine.players.accuracy import sound_moves
-from hourglass.engine.players.fault import Fault
-from hourglass.engine.players.search_node import Node
 from hourglass.engine.rules.catalogue import HOURGLASS
 from hourglass.engine.rules.position import Position, other
-from hourglass.engine.search.solve import analyse
+from hourglass.engine.search.solve import analyse, sound_moves
 from hourglass.exercises.comparing import Case, Function, compare, failure, limited, seeded, shown
 from hourglass.exercises.exercise import exercise
 from hourglass.exercises.result import Wrong
 from hourglass.exercises.running import as_function
 from hourglass.exercises.typed_answers import as_position
+from hourglass.runner.fault import Fault
+from hourglass.study.search_node import Node
 
 PLAYOUTS = 600
 # Five standard errors at the least, so luck fails a right answer under once in a million checks.

@@ -8,7 +8,6 @@ from typing import Any
 
 from hourglass.engine.counting.position_graph import all_positions
 from hourglass.engine.english import quoted
-from hourglass.engine.players.fault import Fault
 from hourglass.engine.rules.catalogue import HOURGLASS
 from hourglass.engine.rules.position import Position
 from hourglass.exercises.comparing import (
@@ -24,6 +23,7 @@ from hourglass.exercises.comparing import (
 from hourglass.exercises.exercise import exercise
 from hourglass.exercises.result import Wrong
 from hourglass.exercises.running import as_function
+from hourglass.runner.fault import Fault
 
 Values = defaultdict[Position, float]
 

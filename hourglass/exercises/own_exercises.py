@@ -6,11 +6,11 @@ from typing import Any
 
 from hourglass.engine.arguments import BadArgument, as_real, read_list, read_number, read_text
 from hourglass.engine.english import quoted
-from hourglass.engine.players.fault import Fault
-from hourglass.engine.players.limiter import Limiter
 from hourglass.exercises.exercise import Exercise
 from hourglass.exercises.result import Blank, Result, Wrong
 from hourglass.exercises.running import advice_on, is_stub
+from hourglass.runner.fault import Fault
+from hourglass.runner.limiter import Limiter
 
 STEPS_FOR_A_JUDGE = 20_000_000
 

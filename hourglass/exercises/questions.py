@@ -2,22 +2,21 @@
 
 from collections.abc import Callable
 
+from hourglass.display.trees import NumberTree
 from hourglass.engine.counting.census import census
 from hourglass.engine.counting.position_graph import all_positions
 from hourglass.engine.counting.random_odds import random_play
 from hourglass.engine.counting.results import results_by_ply
-from hourglass.engine.counting.trees import NumberTree
 from hourglass.engine.english import counted, listing
-from hourglass.engine.matches.review import outlook, review
-from hourglass.engine.players.accuracy import sound_moves
 from hourglass.engine.players.odds import best_chance
 from hourglass.engine.rules.catalogue import CUBE, HORSESHOE, HOURGLASS
 from hourglass.engine.rules.game import Game
 from hourglass.engine.rules.position import Position
 from hourglass.engine.rules.tactics import winning_forks
 from hourglass.engine.search.proof_file import load_proof
-from hourglass.engine.search.solve import analyse, solve
+from hourglass.engine.search.solve import analyse, solve, sound_moves
 from hourglass.exercises.guesses import cell, choice, number
+from hourglass.matches.review import outlook, review
 from hourglass.study.lesson_tools import FORK_STORY
 from hourglass.study.search_captions import narrate
 from hourglass.study.textbook_minimax import textbook_search

@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from hourglass.display.notes import Code, Note, show
 from hourglass.display.printable import printable
-from hourglass.engine.players.fault import Line
 from hourglass.engine.rules.position import Position
+from hourglass.runner.fault import Line
 
 
 class Explanation(Note):

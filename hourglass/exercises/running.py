@@ -9,16 +9,15 @@ from types import CodeType, FunctionType
 from typing import Any
 
 from hourglass.engine.english import counted, quoted
-from hourglass.engine.players.accuracy import sound_moves
-from hourglass.engine.players.fault import Fault
 from hourglass.engine.players.levels import Computer
-from hourglass.engine.players.limiter import Limiter
 from hourglass.engine.players.odds import Gambler
 from hourglass.engine.players.player import Perfect
 from hourglass.engine.rules.position import Position
 from hourglass.engine.search.alpha_beta import searcher
-from hourglass.engine.search.solve import analyse, solve
+from hourglass.engine.search.solve import analyse, solve, sound_moves
 from hourglass.exercises.result import Blank, Wrong
+from hourglass.runner.fault import Fault
+from hourglass.runner.limiter import Limiter
 from hourglass.study.textbook_minimax import textbook_search
 
 STEPS_PER_CALL = 5_000_000

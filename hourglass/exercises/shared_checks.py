@@ -5,8 +5,6 @@ from contextlib import suppress
 from typing import Any
 
 from hourglass.engine.english import counted
-from hourglass.engine.matches.review import outlook
-from hourglass.engine.players.limiter import unlimited
 from hourglass.engine.rules.catalogue import HOURGLASS
 from hourglass.engine.rules.game_arguments import read_unplayed_game
 from hourglass.engine.rules.move_lists import read_word
@@ -19,6 +17,8 @@ from hourglass.exercises.typed_answers import (
     after_move,
     as_cells,
 )
+from hourglass.matches.review import outlook
+from hourglass.runner.limiter import unlimited
 
 Slips = Mapping[str, Callable[[Any], object]]  # What to say, and a function that has that slip.
 

@@ -9,7 +9,6 @@ from matplotlib.figure import Figure
 from hourglass.display import palette
 from hourglass.engine.arguments import BadArgument, read_flag, read_number
 from hourglass.engine.english import quoted
-from hourglass.engine.matches.review import Step, review
 from hourglass.engine.rules.describe import describe
 from hourglass.engine.rules.game_arguments import read_position
 from hourglass.engine.rules.position import Position
@@ -18,6 +17,7 @@ from hourglass.figures.board_grid import Panel, draw_panels
 from hourglass.figures.fonts import literal
 from hourglass.figures.picture import new_picture, with_palette
 from hourglass.figures.value_graph import draw_values, say_values
+from hourglass.matches.review import Step, review
 
 
 def game_frame(steps: list[Step], ply: int) -> Figure:

@@ -9,7 +9,6 @@ from matplotlib.figure import Figure
 from hourglass.display import palette
 from hourglass.display.table import Table
 from hourglass.engine.arguments import read_text
-from hourglass.engine.matches.review import review
 from hourglass.engine.rules.describe import describe, is_layered
 from hourglass.engine.rules.game import Game
 from hourglass.engine.rules.game_arguments import read_position, read_positions
@@ -17,6 +16,7 @@ from hourglass.engine.rules.position import Position
 from hourglass.figures.board_drawing import strokes_of
 from hourglass.figures.board_grid import Panel, across_for, draw_panels
 from hourglass.figures.picture import finish
+from hourglass.matches.review import review
 
 
 def board(

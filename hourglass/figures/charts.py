@@ -21,10 +21,10 @@ from hourglass.engine.arguments import (
     read_text,
 )
 from hourglass.engine.english import clipped, quoted
-from hourglass.engine.matches.tournament_standings import Standing
 from hourglass.figures.chart_style import SERIES, chart, legend, log_axis, whole_numbers
 from hourglass.figures.fonts import can_draw, legend_label, literal
 from hourglass.figures.picture import finish
+from hourglass.matches.standings import Standing
 
 
 def shown(value: float, share: bool = False) -> str:

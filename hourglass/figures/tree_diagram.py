@@ -7,8 +7,8 @@ from matplotlib.figure import Figure
 
 from hourglass.display import palette
 from hourglass.display.table import Table
+from hourglass.display.trees import Tree, read_tree, routes, slots
 from hourglass.engine.arguments import read_flag, read_limit
-from hourglass.engine.counting.trees import Tree, read_tree, routes, slots
 from hourglass.engine.rules.move_lists import Route
 from hourglass.figures.board_drawing import BoardDrawing, board_size, strokes_of
 from hourglass.figures.picture import finish

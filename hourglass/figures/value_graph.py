@@ -8,10 +8,10 @@ from matplotlib.figure import Figure
 
 from hourglass.display import palette
 from hourglass.display.table import Table
-from hourglass.engine.matches.review import Step, review
 from hourglass.engine.rules.position import Position
 from hourglass.figures.chart_style import chart, whole_numbers
 from hourglass.figures.picture import finish
+from hourglass.matches.review import Step, review
 
 
 def draw_values(ax: Axes | None, steps: Sequence[Step], now: int | None = None) -> Axes:

@@ -5,15 +5,8 @@ from hourglass.engine.counting.playouts import random_game
 from hourglass.engine.counting.position_graph import all_positions
 from hourglass.engine.counting.random_odds import random_play
 from hourglass.engine.counting.results import results_by_ply
-from hourglass.engine.matches.puzzles import puzzles
-from hourglass.engine.matches.review import review
-from hourglass.engine.players.accuracy import accuracy, exam, sound_moves
-from hourglass.engine.players.matchboxes import Matchboxes
-from hourglass.engine.players.monte_carlo import MonteCarlo
 from hourglass.engine.players.odds import Gambler, best_chance, move_chances
 from hourglass.engine.players.player import Perfect, Random
-from hourglass.engine.players.search_node import Node
-from hourglass.engine.players.turns import play_game
 from hourglass.engine.rules.symmetry import families, symmetries
 from hourglass.engine.rules.tactics import (
     blocks,
@@ -24,6 +17,11 @@ from hourglass.engine.rules.tactics import (
     wins,
 )
 from hourglass.engine.search.proof_file import load_proof
+from hourglass.engine.search.solve import sound_moves
+from hourglass.matches.puzzles import puzzles
+from hourglass.matches.review import review
+from hourglass.matches.turns import play_game
+from hourglass.study.accuracy import accuracy, exam
 from hourglass.study.lesson_tools import (
     FORK_STORY,
     check_proof,
@@ -33,6 +31,9 @@ from hourglass.study.lesson_tools import (
     slides,
     source,
 )
+from hourglass.study.matchboxes import Matchboxes
+from hourglass.study.monte_carlo import MonteCarlo
+from hourglass.study.search_node import Node
 from hourglass.study.textbook_minimax import search_costs, textbook_search
 
 __all__ = [

@@ -1,6 +1,6 @@
 """Backing a tree's values up by hand, with a word on each slip."""
 
-from hourglass.engine.counting.trees import Tree, is_max, routes
+from hourglass.display.trees import Tree, is_max, routes
 from hourglass.engine.english import counted, listing
 from hourglass.engine.rules.move_lists import Route
 from hourglass.study.search_captions import MOST_NODES

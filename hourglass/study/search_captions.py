@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from hourglass.engine.counting.trees import Tree, is_max
+from hourglass.display.trees import Tree, is_max
 from hourglass.engine.english import counted, listing
 from hourglass.engine.rules.move_lists import Route
 from hourglass.engine.search.budget import Undecided

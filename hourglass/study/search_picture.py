@@ -4,7 +4,7 @@ from matplotlib.figure import Figure
 
 from hourglass.display import palette
 from hourglass.display.table import Table
-from hourglass.engine.counting.trees import Tree
+from hourglass.display.trees import Tree
 from hourglass.figures.picture import finish
 from hourglass.figures.tree_diagram import TreeSheet
 from hourglass.study.search_captions import Moment

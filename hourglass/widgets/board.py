@@ -10,11 +10,6 @@ import ipywidgets
 
 from hourglass.engine.arguments import BadArgument, read_flag
 from hourglass.engine.english import counted
-from hourglass.engine.matches.hints import say_hint, say_review
-from hourglass.engine.matches.match import Match
-from hourglass.engine.matches.review import review, turning_points
-from hourglass.engine.matches.tours import forced_line, game_tour
-from hourglass.engine.matches.typed_commands import cell_after_why, names_a_cell, run_command
 from hourglass.engine.players.levels import LEVELS, Computer
 from hourglass.engine.players.player import BuiltInPlayer, Player
 from hourglass.engine.rules.catalogue import HOURGLASS
@@ -25,6 +20,11 @@ from hourglass.engine.rules.move_lists import IllegalMove, Moves, read_word
 from hourglass.engine.rules.position import Position
 from hourglass.engine.search.effort import is_small
 from hourglass.engine.search.solve import move_verdicts
+from hourglass.matches.hints import say_hint, say_review
+from hourglass.matches.match import Match
+from hourglass.matches.review import review, turning_points
+from hourglass.matches.tours import forced_line, game_tour
+from hourglass.matches.typed_commands import cell_after_why, names_a_cell, run_command
 from hourglass.widgets.panel import CellPanel
 from hourglass.widgets.saved_work import subject_of
 from hourglass.widgets.scene import DOT, Json, Scene

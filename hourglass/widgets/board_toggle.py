@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from hourglass.engine.matches.match import Match
+from hourglass.matches.match import Match
 from hourglass.widgets.board import Board
 from hourglass.widgets.panel import Panel
 

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 import ipywidgets
 
 from hourglass.engine.english import counted
-from hourglass.engine.matches.match import Match
 from hourglass.engine.rules.catalogue import HOURGLASS
 from hourglass.engine.rules.drawing_grid import LONGEST_SIDE, MOST_CELLS, Grid
 from hourglass.engine.rules.drawings import (
@@ -26,6 +25,7 @@ from hourglass.engine.rules.game_arguments import read_game
 from hourglass.engine.rules.geometry import Place
 from hourglass.engine.rules.position import Position
 from hourglass.engine.search.effort import Effort, is_small, nodes_for
+from hourglass.matches.match import Match
 from hourglass.study.report_findings import opening_values, overall, say_verdict
 from hourglass.widgets.board import describe_match
 from hourglass.widgets.board_toggle import BoardToggle

@@ -5,8 +5,6 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from hourglass.engine.arguments import read_flag
-from hourglass.engine.matches.match import Match
-from hourglass.engine.matches.review import review
 from hourglass.engine.players.levels import strongest
 from hourglass.engine.rules.catalogue import HOURGLASS
 from hourglass.engine.rules.game import Game
@@ -14,6 +12,8 @@ from hourglass.engine.rules.game_arguments import read_position, read_unplayed_g
 from hourglass.engine.rules.move_lists import Moves
 from hourglass.engine.rules.position import Position, other
 from hourglass.engine.rules.tactics import wins
+from hourglass.matches.match import Match
+from hourglass.matches.review import review
 from hourglass.widgets.board import describe_match
 from hourglass.widgets.board_toggle import BoardToggle
 from hourglass.widgets.saved_work import subject_of

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from hourglass.engine.counting.trees import PositionTree
+from hourglass.display.trees import PositionTree
 from hourglass.engine.english import counted
-from hourglass.engine.players.fault import Fault
-from hourglass.engine.players.limiter import Limiter
-from hourglass.engine.players.search_node import Node
 from hourglass.engine.rules.move_lists import Route
+from hourglass.runner.fault import Fault
+from hourglass.runner.limiter import Limiter
 from hourglass.study.backing_up import name_of
+from hourglass.study.search_node import Node
 from hourglass.widgets.panel import Panel
 from hourglass.widgets.scene import Json
 from hourglass.widgets.still import Still

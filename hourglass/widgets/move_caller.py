@@ -5,13 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from hourglass.engine.english import counted, listing
-from hourglass.engine.matches.review import history
-from hourglass.engine.matches.typed_commands import asks_for_status
 from hourglass.engine.rules.describe import marks, result
 from hourglass.engine.rules.game_arguments import read_position
 from hourglass.engine.rules.move_lists import IllegalMove, read_word
 from hourglass.engine.rules.position import Position, other, read_side
 from hourglass.engine.search.solve import move_verdicts
+from hourglass.matches.review import history
+from hourglass.matches.typed_commands import asks_for_status
 from hourglass.widgets.panel import CellPanel
 from hourglass.widgets.scene import Json, Scene
 from hourglass.widgets.still import Still

@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, Any
 
 from hourglass.engine.arguments import Seed, read_seed, whole_number
 from hourglass.engine.english import listing
-from hourglass.engine.matches.puzzles import MOST_PUZZLES
-from hourglass.engine.matches.puzzles import puzzles as make_puzzles
-from hourglass.engine.matches.typed_commands import asks_for_status
 from hourglass.engine.rules.catalogue import HOURGLASS
 from hourglass.engine.rules.describe import is_layered, marks
 from hourglass.engine.rules.game import Game
 from hourglass.engine.rules.game_arguments import read_position
 from hourglass.engine.rules.move_lists import IllegalMove, read_word
 from hourglass.engine.rules.position import Position
+from hourglass.matches.puzzles import MOST_PUZZLES
+from hourglass.matches.puzzles import puzzles as make_puzzles
+from hourglass.matches.typed_commands import asks_for_status
 from hourglass.widgets.panel import CellPanel
 from hourglass.widgets.saved_work import subject_of
 from hourglass.widgets.scene import Json, Scene

@@ -1,6 +1,6 @@
 """Shows a walk through other positions on a board, in place of its game."""
 
-from hourglass.engine.matches.tours import Stop
+from hourglass.matches.tours import Stop
 from hourglass.widgets.scene import Scene
 
 

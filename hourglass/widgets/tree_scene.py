@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from hourglass.display import board_geometry
-from hourglass.engine.counting.trees import Tree, slots
+from hourglass.display.trees import Tree, slots
 from hourglass.engine.rules.describe import extent, marks
 from hourglass.engine.rules.move_lists import Route
 from hourglass.widgets.scene import Json

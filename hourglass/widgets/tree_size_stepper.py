@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from hourglass.engine.english import counted
-from hourglass.engine.matches.review import history
 from hourglass.engine.rules.game_arguments import read_position
 from hourglass.engine.rules.position import Position
+from hourglass.matches.review import history
 from hourglass.widgets.scene import Json
 
 if TYPE_CHECKING:

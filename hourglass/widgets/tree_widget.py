@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any
 
 import ipywidgets
 
+from hourglass.display.trees import Tree, read_tree, routes
 from hourglass.engine.arguments import BadArgument, whole_number
-from hourglass.engine.counting.trees import Tree, read_tree, routes
 from hourglass.engine.english import counted, listing, quoted
-from hourglass.engine.players.search_node import Node
 from hourglass.engine.rules.move_lists import Route, read_word
 from hourglass.study.backing_up import BackingUp, name_of
 from hourglass.study.search_captions import Moment, narrate
+from hourglass.study.search_node import Node
 from hourglass.widgets.growing_tree import GrowingTree
 from hourglass.widgets.panel import Panel
 from hourglass.widgets.scene import Json

@@ -8,7 +8,7 @@ import hourglass as hg
 from hourglass.classroom.contest import entrant
 from hourglass.classroom.contest.ratings import ratings
 from hourglass.classroom.contest.referee import pairings
-from hourglass.engine.matches.tournament import Played
+from hourglass.matches.tournament import Played
 from tests.classroom.hand_in import DEPTH_BOT, SET_UP, notebook, write
 
 

@@ -5,7 +5,7 @@ HERE = Path(__file__).parent
 
 
 def test_the_engine_and_the_checker_pass_their_tests(pyodide, test_tools):
-    words = ["-q", "--tb=short", "tests/engine", "tests/exercises"]
+    words = ["-q", "--tb=short", "tests/engine", "tests/runner", "tests/matches", "tests/exercises"]
     run = subprocess.run(
         ["node", HERE / "run.mjs", pyodide, HERE.parent.parent, test_tools, *words],
         capture_output=True,

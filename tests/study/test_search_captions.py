@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import hourglass as hg
-from hourglass.engine.counting.trees import NumberTree, PositionTree
+from hourglass.display.trees import NumberTree, PositionTree
 from hourglass.study.search_captions import narrate
 
 H = hg.HOURGLASS

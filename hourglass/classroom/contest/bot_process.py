@@ -11,14 +11,14 @@ import types
 from typing import Any
 
 from hourglass.engine.english import clipped, listing
-from hourglass.engine.players.accuracy import sound_moves
-from hourglass.engine.players.fault import Fault
 from hourglass.engine.players.levels import Computer
-from hourglass.engine.players.limiter import Limiter
 from hourglass.engine.players.player import Perfect
 from hourglass.engine.rules.game import Game
 from hourglass.engine.search.choose_search import Solver
 from hourglass.engine.search.opening_book import OpeningBook
+from hourglass.engine.search.solve import sound_moves
+from hourglass.runner.fault import Fault
+from hourglass.runner.limiter import Limiter
 
 SOLVER = sound_moves, Solver.verdict, OpeningBook.score, Computer.choose, Perfect.choose
 FORBIDDEN = {function.__code__: "solver" for function in SOLVER}

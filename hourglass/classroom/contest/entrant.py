@@ -16,9 +16,9 @@ import psutil
 
 from hourglass.classroom.hand_ins import File
 from hourglass.classroom.statements import code_cells, needed_for, statements_of
-from hourglass.engine.players.fault import KIT, Fault
 from hourglass.engine.rules.game import Game
 from hourglass.engine.rules.position import Position
+from hourglass.runner.fault import KIT, Fault
 
 SECONDS_TO_LOAD = 60
 # The budget is in steps. The clock is only for a bot that the count of steps cannot stop.

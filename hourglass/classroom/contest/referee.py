@@ -12,13 +12,13 @@ from hourglass.classroom.contest.entrant import Entrant
 from hourglass.classroom.hand_ins import File, copy_modules, handed_in
 from hourglass.display.progress import Progress
 from hourglass.engine.english import listing
-from hourglass.engine.matches.tournament import Played
-from hourglass.engine.players.fault import Fault
 from hourglass.engine.rules.game import Game
 from hourglass.engine.rules.position import Position, other
 from hourglass.engine.search.budget import Budget
 from hourglass.engine.search.choose_search import Solver
 from hourglass.engine.search.effort import ENOUGH_NODES, is_small, is_solved
+from hourglass.matches.tournament import Played
+from hourglass.runner.fault import Fault
 
 BOT_NAMES = ["bot", "my_player", "player", "sharp_player"]
 OPENING_MARKS, SMALL_OPENING_MARKS = 6, 2

@@ -19,7 +19,7 @@ from hourglass.classroom.marking.recorder import exercises_in, kit_exercises
 from hourglass.classroom.statements import code_cells, statements_of
 from hourglass.display.progress import Progress
 from hourglass.engine.english import listing
-from hourglass.engine.players.fault import KIT
+from hourglass.runner.fault import KIT
 
 SAVED = ".marked"  # A folder in OUT, with each notebook's result under a hash of all it depends on.
 LONGEST_PAGE_NAME = 60

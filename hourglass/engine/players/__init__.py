@@ -1,1 +1,1 @@
-"""Everything that chooses a move, and the limits that a student's function runs under."""
+"""The kit's own players: perfect, random and the three levels, and the exact odds against them."""

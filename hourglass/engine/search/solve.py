@@ -101,3 +101,15 @@ def best_moves(position: Position) -> tuple[str, ...]:
     merits = {move: merit(verdict) for move, verdict in analyse(position).items()}
     best = max(merits.values(), default=0)
     return tuple(move for move in merits if merits[move] == best)
+
+
+def sound_moves(position: Position) -> tuple[str, ...]:
+    """The moves that keep the game's value: they give away neither a win nor a draw."""
+    return _sound_moves(read_position(position))
+
+
+@lru_cache(maxsize=20_000)
+def _sound_moves(position: Position) -> tuple[str, ...]:
+    verdicts = analyse(position)
+    best = max((verdict.value for verdict in verdicts.values()), default=0)
+    return tuple(move for move in verdicts if verdicts[move].value == best)

@@ -6,10 +6,10 @@ from itertools import pairwise
 from types import FrameType
 from typing import Any
 
-from hourglass.engine.players.fault import Line
 from hourglass.engine.rules.position import Position
 from hourglass.exercises.checking.goals import as_score
 from hourglass.exercises.checking.program import Program
+from hourglass.runner.fault import Line
 
 STEPS_TO_WATCH = 400_000
 _PLAY = Position.play.__code__

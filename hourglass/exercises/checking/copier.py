@@ -21,8 +21,8 @@ from types import (
 )
 from typing import Any
 
-from hourglass.engine.players.fault import is_theirs
 from hourglass.engine.rules.position import Position
+from hourglass.runner.fault import is_theirs
 
 PLAIN = frozenset({int, float, bool, str, type(None), frozenset, Position})
 _CACHED = type(lru_cache(len))

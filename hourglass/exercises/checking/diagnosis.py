@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from difflib import unified_diff
 
 from hourglass.engine.english import counted
-from hourglass.engine.players.fault import Fault, Line
 from hourglass.exercises.checking.answer_key import answer_key
 from hourglass.exercises.checking.call_tree import CallTree
 from hourglass.exercises.checking.edits.switches import pruning_off, table_off
@@ -18,6 +17,7 @@ from hourglass.exercises.checking.repair import (
     switched_off,
 )
 from hourglass.exercises.checking.sweep import Failure, Sweep
+from hourglass.runner.fault import Fault, Line
 
 BOUND_AS_VALUE = (
     "The mistake goes if its table is switched off, and also if its pruning is. So the fault"

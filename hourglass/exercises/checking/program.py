@@ -10,12 +10,12 @@ from functools import cached_property
 from types import CodeType, FunctionType
 from typing import Any
 
-from hourglass.engine.players.fault import Fault
-from hourglass.engine.players.limiter import Limiter, Watcher
 from hourglass.engine.rules.position import Position
 from hourglass.exercises.checking.added_cache import AddedCache
 from hourglass.exercises.checking.copier import Copier
 from hourglass.exercises.checking.source import Address, Change, Piece, constant_name, find_pieces
+from hourglass.runner.fault import Fault
+from hourglass.runner.limiter import Limiter, Watcher
 
 STEPS_TO_FIND_A_TABLE = 50_000
 MOST_TABLES = 12

@@ -7,7 +7,6 @@ from itertools import chain, compress, islice, zip_longest
 from math import log
 from typing import NamedTuple
 
-from hourglass.engine.players.fault import Fault, Line
 from hourglass.engine.rules.position import Position
 from hourglass.exercises.checking.call_tree import CallTree, prunes
 from hourglass.exercises.checking.edits.additions import added_edits
@@ -20,6 +19,7 @@ from hourglass.exercises.checking.goals import Goal, MoveGoal
 from hourglass.exercises.checking.program import Program
 from hourglass.exercises.checking.source import constant_name
 from hourglass.exercises.checking.sweep import Failure, Sweep
+from hourglass.runner.fault import Fault, Line
 
 STEPS_FOR_ONE_EDIT = 5_000_000
 STEPS_FOR_TWO_EDITS = 4_000_000

@@ -9,9 +9,6 @@ from typing import Any
 from hourglass.display.notes import Code
 from hourglass.display.progress import Progress
 from hourglass.engine.english import clipped
-from hourglass.engine.players.fault import Fault
-from hourglass.engine.players.limiter import Limiter, unlimited
-from hourglass.engine.players.stand_ins import stand_ins
 from hourglass.engine.rules import catalogue
 from hourglass.engine.rules.position import Position
 from hourglass.exercises.checking.call_tree import CallTree, prunes
@@ -30,6 +27,9 @@ from hourglass.exercises.checking.wrong_call import find_wrong_call
 from hourglass.exercises.comparing import seeded
 from hourglass.exercises.result import Explanation, Result, Wrong
 from hourglass.exercises.running import SOLVERS, advice_on, as_function
+from hourglass.runner.captured_io import captured_io
+from hourglass.runner.fault import Fault
+from hourglass.runner.limiter import Limiter, unlimited
 from hourglass.study.textbook_minimax import textbook_search
 
 FEWEST_TO_PASS = 100
@@ -38,7 +38,7 @@ PRUNING_TREES = (300, 1000)
 
 def check_search(answer: object, goal: Goal, gaps: int = 0) -> Result:
     function = as_function(answer, gaps)
-    with seeded(), unlimited(), stand_ins:
+    with seeded(), unlimited(), captured_io:
         whole = Program(function, _window_for(function), Limiter(forbidden=SOLVERS))
         program = whole.with_empty_tables(
             [goal.key.draws_near(size)[0] for size in (5, 60)] if goal.key.draws_near(5) else []

@@ -15,8 +15,8 @@ from itertools import accumulate
 from types import CodeType, FunctionType
 from typing import Any, NamedTuple
 
-from hourglass.engine.players.fault import Line
 from hourglass.exercises.checking.copier import codes_in
+from hourglass.runner.fault import Line
 
 Address = tuple[str, int]  # A function's name, and how many of that name come before it.
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from hourglass.engine.players.fault import Fault
 from hourglass.engine.rules.position import Position
 from hourglass.exercises.checking.call_tree import CallTree
 from hourglass.exercises.checking.goals import Goal
 from hourglass.exercises.checking.program import Program, Run
+from hourglass.runner.fault import Fault
 
 # A tree this small cannot need many steps, so running out of them there is the program's fault.
 # On a larger one it only means that the answer is not known.

@@ -6,7 +6,6 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hourglass.engine.english import listing, quoted
-from hourglass.engine.players.fault import Fault, Line
 from hourglass.engine.rules.position import Position, other
 from hourglass.engine.search.verdict import OUTCOMES
 from hourglass.exercises.checking.answer_key import AnswerKey, sign
@@ -14,6 +13,7 @@ from hourglass.exercises.checking.call_tree import STEPS_TO_WATCH, Call, CallTre
 from hourglass.exercises.checking.goals import Goal, MoveGoal
 from hourglass.exercises.checking.program import Program
 from hourglass.exercises.checking.sweep import Failure
+from hourglass.runner.fault import Fault, Line
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

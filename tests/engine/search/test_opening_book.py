@@ -4,10 +4,10 @@ import pytest
 
 import hourglass as hg
 from hourglass import study
-from hourglass.engine.matches.hints import say_hint
 from hourglass.engine.search import choose_search, opening_book
 from hourglass.engine.search.opening_book import BadBook, OpeningBook, book_for
 from hourglass.engine.search.verdict import best_of
+from hourglass.matches.hints import say_hint
 from tests.brute import random_position
 
 GAME = hg.HORSESHOE

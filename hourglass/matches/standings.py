@@ -3,7 +3,7 @@
 from math import sqrt
 from typing import NamedTuple
 
-from hourglass.engine.matches.tournament import Played
+from hourglass.matches.tournament import Played
 
 
 class Standing(NamedTuple):

@@ -1,5 +1,5 @@
 import hourglass as hg
-from hourglass.engine.matches.hints import say_hint, say_review
+from hourglass.matches.hints import say_hint, say_review
 from tests.brute import FORK_GAME
 
 H = hg.HOURGLASS

@@ -1,11 +1,11 @@
 """What can be typed in the Move box or the terminal: a cell, or a word such as status or undo."""
 
-from hourglass.engine.matches.hints import say_hint, say_review
-from hourglass.engine.matches.match import Match
-from hourglass.engine.matches.tours import forced_line
 from hourglass.engine.rules import describe
 from hourglass.engine.rules.game import Game
 from hourglass.engine.rules.move_lists import LONGEST_TEXT, IllegalMove, read_moves, read_word
+from hourglass.matches.hints import say_hint, say_review
+from hourglass.matches.match import Match
+from hourglass.matches.tours import forced_line
 
 HELP = (
     "Type a cell to play it. Other words: status (or s) reads the board, undo takes your move "

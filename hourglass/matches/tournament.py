@@ -8,11 +8,11 @@ from itertools import permutations
 from typing import NamedTuple
 
 from hourglass.engine.arguments import read_seed, whole_number
-from hourglass.engine.players.fault import Fault
 from hourglass.engine.players.levels import read_player
 from hourglass.engine.players.player import BuiltInPlayer, Player
-from hourglass.engine.players.turns import name_of, take_turn
 from hourglass.engine.rules.position import Position, other
+from hourglass.matches.turns import name_of, take_turn
+from hourglass.runner.fault import Fault
 
 MOST_GAMES = 20_000
 MOST_RUNAWAYS = 3

@@ -1,11 +1,11 @@
 """What the solver tells a player during a match: verdicts on moves, and the words for them."""
 
 from hourglass.engine.english import listing
-from hourglass.engine.matches.review import review, turning_points
 from hourglass.engine.rules.game import Game
 from hourglass.engine.rules.position import Position
 from hourglass.engine.search.solve import move_verdicts
 from hourglass.engine.search.verdict import Verdict, merit
+from hourglass.matches.review import review, turning_points
 
 
 def say_hint(position: Position) -> str:

@@ -4,9 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from hourglass.engine.english import clipped
-from hourglass.engine.players.fault import Fault
 from hourglass.engine.players.levels import read_player
-from hourglass.engine.players.limiter import Limiter
 from hourglass.engine.players.player import BuiltInPlayer, Player
 from hourglass.engine.rules.catalogue import HOURGLASS
 from hourglass.engine.rules.game import Game
@@ -14,6 +12,8 @@ from hourglass.engine.rules.game_arguments import read_position
 from hourglass.engine.rules.move_lists import IllegalMove
 from hourglass.engine.rules.position import Position
 from hourglass.engine.search.budget import Undecided
+from hourglass.runner.fault import Fault
+from hourglass.runner.limiter import Limiter
 
 # Enough for a plain minimax to choose Hourglass's first move.
 STEPS_PER_MOVE = 60_000_000

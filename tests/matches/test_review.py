@@ -1,9 +1,9 @@
 import pytest
 
 import hourglass as hg
-from hourglass.engine.matches.review import review
 from hourglass.engine.search import choose_search, effort
 from hourglass.engine.search.solve import move_verdicts
+from hourglass.matches.review import review
 from tests.brute import FORK_GAME
 
 H = hg.HOURGLASS

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import random
 from collections.abc import Iterable
-from functools import lru_cache
 
 from hourglass.engine.arguments import BadArgument, read_seed, whole_number
 from hourglass.engine.counting.position_graph import all_positions
@@ -15,23 +14,11 @@ from hourglass.engine.rules.game_arguments import read_position, read_positions
 from hourglass.engine.rules.position import Position
 from hourglass.engine.rules.tactics import blocks, wins
 from hourglass.engine.search.opening_book import book_for
-from hourglass.engine.search.solve import analyse
+from hourglass.engine.search.solve import sound_moves
 
 # Nine to eleven marks are left out: they are just past the book, and the slowest to judge.
 SAMPLED_MARKS = (7, 12, 15, 8, 13, 16, 6, 14)
 MOST_SAMPLED = 2000
-
-
-def sound_moves(position: Position) -> tuple[str, ...]:
-    """The moves that keep the game's value: they give away neither a win nor a draw."""
-    return _sound_moves(read_position(position))
-
-
-@lru_cache(maxsize=20_000)
-def _sound_moves(position: Position) -> tuple[str, ...]:
-    verdicts = analyse(position)
-    best = max((verdict.value for verdict in verdicts.values()), default=0)
-    return tuple(move for move in verdicts if verdicts[move].value == best)
 
 
 def exam(game: Game, size: int = 200, *, seed: int = 0) -> list[Position]:

@@ -66,7 +66,7 @@ def _input(real: Callable[..., str]) -> Callable[..., str]:
     return ask
 
 
-class _StandIns:
+class _CapturedIO:
     """Use it in a `with` statement. It may be entered many times at once."""
 
     def __init__(self) -> None:
@@ -103,4 +103,4 @@ class _StandIns:
         self._swapped.append((names, name, real, names[name]))
 
 
-stand_ins = _StandIns()
+captured_io = _CapturedIO()

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-KIT = str(Path(os.path.abspath(__file__)).parents[2]) + os.sep
+KIT = str(Path(os.path.abspath(__file__)).parents[1]) + os.sep
 _LIBRARIES = (KIT, os.path.dirname(os.__file__) + os.sep, "<frozen")
 
 

@@ -7,9 +7,10 @@ from time import sleep
 import pytest
 
 import hourglass as hg
-from hourglass.engine.matches.match import Match
-from hourglass.engine.players import limiter, turns
-from hourglass.engine.players.fault import Fault
+from hourglass.matches import turns
+from hourglass.matches.match import Match
+from hourglass.runner import limiter
+from hourglass.runner.fault import Fault
 
 H = hg.HOURGLASS
 

@@ -13,9 +13,9 @@ from types import CodeType, FrameType
 from typing import Any
 
 from hourglass.engine.english import clipped
-from hourglass.engine.players.fault import Fault, Stop, is_theirs, their_line
-from hourglass.engine.players.memory_use import memory_in_use
-from hourglass.engine.players.stand_ins import stand_ins, this_thread
+from hourglass.runner.captured_io import captured_io, this_thread
+from hourglass.runner.fault import Fault, Stop, is_theirs, their_line
+from hourglass.runner.memory_use import memory_in_use
 
 # Well short of Python's own limit, which would switch the tracer off, or kill a browser kernel.
 MOST_DEPTH = 120 if sys.platform == "emscripten" else 200
@@ -116,7 +116,7 @@ class _Run:
 
     def call(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
         tracer, listener = sys.gettrace(), this_thread.listener
-        with stand_ins:
+        with captured_io:
             this_thread.listener, self.caller = self, sys._getframe()
             sys.settrace(self.on_call)
             try:
@@ -150,7 +150,7 @@ class _Run:
                 self.stop("borrowed", f"calls the kit's own {limiter.forbidden[code]}")
             self.libraries[id(code)] = code
             return False
-        stand_ins.cover(frame)
+        captured_io.cover(frame)
         if code not in limiter.spinners:
             limiter.spinners[code] = _spins(code)
         if limiter.spinners[code]:

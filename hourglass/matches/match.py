@@ -10,12 +10,8 @@ from typing import Any
 
 from hourglass.engine.arguments import read_seed
 from hourglass.engine.english import counted, listing
-from hourglass.engine.matches.hints import worst_opening_draws
-from hourglass.engine.matches.match_score import Score
-from hourglass.engine.players.fault import Fault
 from hourglass.engine.players.levels import Computer, read_player
 from hourglass.engine.players.player import Player
-from hourglass.engine.players.turns import name_of, take_turn
 from hourglass.engine.rules import describe
 from hourglass.engine.rules.game import Game
 from hourglass.engine.rules.move_lists import (
@@ -25,6 +21,10 @@ from hourglass.engine.rules.move_lists import (
 )
 from hourglass.engine.rules.position import Position, other, read_side
 from hourglass.engine.search.effort import is_small
+from hourglass.matches.hints import worst_opening_draws
+from hourglass.matches.score import Score
+from hourglass.matches.turns import name_of, take_turn
+from hourglass.runner.fault import Fault
 
 
 class Match:

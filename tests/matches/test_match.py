@@ -1,8 +1,8 @@
 import pytest
 
 import hourglass as hg
-from hourglass.engine.matches.match import Match
-from hourglass.engine.matches.typed_commands import run_command
+from hourglass.matches.match import Match
+from hourglass.matches.typed_commands import run_command
 from tests.brute import FORK_GAME
 
 H = hg.HOURGLASS

@@ -1,9 +1,9 @@
 import random
 
 import hourglass as hg
-from hourglass.engine.matches.match import Match
-from hourglass.engine.matches.tours import forced_line
-from hourglass.engine.matches.typed_commands import run_command
+from hourglass.matches.match import Match
+from hourglass.matches.tours import forced_line
+from hourglass.matches.typed_commands import run_command
 
 H = hg.HOURGLASS
 

@@ -1,6 +1,6 @@
 import pytest
 
-from hourglass.engine.matches.tournament_standings import error_bar
+from hourglass.matches.standings import error_bar
 
 
 def test_error_bars():

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from hourglass.engine.matches.review import Step, describe_move, outlook, turning_points
 from hourglass.engine.rules.position import Position
 from hourglass.engine.rules.tactics import blocks
 from hourglass.engine.search.solve import move_verdicts
 from hourglass.engine.search.verdict import Verdict, merit
+from hourglass.matches.review import Step, describe_move, outlook, turning_points
 
 
 class Stop(NamedTuple):
