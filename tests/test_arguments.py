@@ -232,13 +232,22 @@ def test_a_whole_number_in_any_form(three):
 
 def test_a_position_is_used_or_refused_and_never_dropped():
     position = G.position("t1 t3 t2 b3 w3")
-    with pytest.raises(ValueError, match=r"5 moves played. Pass position.game.*hg.solve"):
-        hg.report(position)
+    with pytest.raises(ValueError, match=r"5 moves played. Pass position.game"):
+        study.results_by_ply(position)
+    assert "empty board, without T1, T3, T2, B3 and W3" in repr(hg.report(position))
     games = hg.tournament(["hard", "hard"], position, rounds=1).games
     assert [(g.position.moves[:5], g.position.winner) for g in games] == [(position.moves, "X")] * 2
     assert {p.position.moves[0] for p in study.puzzles(G.position("b4"), 3, seed=1)} == {"B4"}
     assert len(study.symmetries(G.position("t1"))) == 1
     assert G.variant(misere=True).position(position).moves == position.moves
+
+
+def test_what_the_first_release_took_is_still_taken():
+    assert study.Matchboxes(G.position("t1")).train(2).game == G
+    assert hg.report(G.position("t1")).ban == hg.report(G).ban
+    assert G.variant(misere=2) == G.variant(misere=["T1"]) != G.variant(misere=()) == G
+    assert study.best_chance("medium", careless=False) == 0
+    assert study.textbook_search(TINY, order=False, watch=False) == study.textbook_search(TINY)
 
 
 def test_natural_readings():

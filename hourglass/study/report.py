@@ -8,7 +8,7 @@ from hourglass.engine.counting.playouts import SAMPLED_GAMES
 from hourglass.engine.english import counted, listing
 from hourglass.engine.rules.describe import rule
 from hourglass.engine.rules.game import Game
-from hourglass.engine.rules.game_arguments import read_unplayed_game
+from hourglass.engine.rules.game_arguments import read_position
 from hourglass.engine.rules.symmetry import symmetries
 from hourglass.engine.search.budget import read_budget
 from hourglass.engine.search.effort import Effort, nodes_for
@@ -31,6 +31,8 @@ def _grouped(values: dict[str, object], joiner: str) -> str:
 class Report(Findings):
     """Has `verdict`, `openings`, `ban`, `replies`, `random_play` and `nodes`."""
 
+    moves_left_out: tuple[str, ...] = ()  # Those of a position that was given for the game.
+
     @property
     def table(self) -> Table:
         game, chances = self.game, self.random_play
@@ -42,6 +44,11 @@ class Report(Findings):
         )
         if game.banned:
             board += f" Banned as openings: {listing(game.banned)}."
+        if self.moves_left_out:
+            board += (
+                f" This report starts from the empty board, without {listing(self.moves_left_out)}."
+                " For that position, use hg.solve or hg.analyse."
+            )
         if self.census:
             size = f"{self.nodes:,} nodes, and {sum(self.census.positions):,} different positions."
             method = "Exact."
@@ -87,5 +94,8 @@ class Report(Findings):
 
 def report(game: Game, *, budget: int | None = None) -> Report:
     """Is this game any good? What is not proved within the budget of nodes is called not known."""
-    game = read_unplayed_game(game, "For the position itself, use hg.solve or hg.analyse.")
-    return Report(*investigate(game, read_budget(budget, nodes_for(Effort.REPORT, game))))
+    given = read_position(game)
+    nodes = read_budget(budget, nodes_for(Effort.REPORT, given.game))
+    made = Report(*investigate(given.game, nodes))
+    made.moves_left_out = given.moves
+    return made

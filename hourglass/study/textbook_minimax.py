@@ -111,8 +111,10 @@ def textbook_search(
     """The value for the side to move, and how many positions the search visited."""
     prune, symmetry = read_flag(prune, "prune"), read_flag(symmetry, "symmetry")
     table = read_flag(table, "table") or symmetry  # Mirror images are only met again in a table.
-    for name, function in ("order", order), ("watch", watch):
-        if function is not None and (isinstance(function, type) or not callable(function)):
+    options: dict[str, object] = {"order": order, "watch": watch}
+    for name, function in options.items():
+        is_left_out = function is None or function is False
+        if not is_left_out and (isinstance(function, type) or not callable(function)):
             raise BadArgument(f"{name} is a function, with no brackets, not {quoted(function)}.")
     root = read_position(start)
     graph = Graph(root.game)

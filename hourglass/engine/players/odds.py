@@ -24,6 +24,8 @@ def move_chances(
     `careless` replaces the per cent chance of a random first move.
     """
     position = read_position(position)
+    if careless is False:
+        careless = 0
     if careless is not None:
         careless = whole_number(careless, "careless, in per cent,", 0, 100)
     chances: dict[str, Fraction] = defaultdict(Fraction)

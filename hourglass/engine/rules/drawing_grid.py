@@ -137,9 +137,10 @@ def _may_have_lost_indent(text: list[str]) -> bool:
     overhang = max(map(len, rows[1:])) - len(rows[0])
     if overhang <= 0:
         return False
-    # A small step may be meant, as in a staircase, unless two or more rows all take it together.
-    in_step = len(starts) > 1 and (len(set(starts)) == 1 or overhang == indent)
-    return indent >= 4 or (indent >= 2 and in_step)
+    # A small step is taken as meant, unless it is of several cells and shifts both edges alike.
+    is_packed = re.search(r"\S\S", text[0]) is not None
+    is_a_slid_block = is_packed and len(starts) > 1 and overhang == indent
+    return indent >= 4 or (indent >= 2 and is_a_slid_block)
 
 
 def refuse_wider_spacing(shape: list[str], board: list[str]) -> None:
@@ -149,8 +150,9 @@ def refuse_wider_spacing(shape: list[str], board: list[str]) -> None:
         runs = [run for line in lines for run in re.findall(r"(?<=[^\s-]) *(?=[^\s-])", line)]
         return min(map(len, runs), default=0)
 
-    has_dots = any(_GAP in line for line in shape)
-    if not has_dots and least_spacing(shape) > max(1, least_spacing(board)):
+    # A dot, or a row of three cells or more, shows how far apart neighbours are.
+    is_settled = any(_GAP in line or len(line.split()) > 2 for line in shape)
+    if not is_settled and least_spacing(shape) > max(1, least_spacing(board)):
         raise ValueError(
             "The shape can be read in two ways, because it is spaced more widely than the board. "
             f"{_SETTLE}"

@@ -78,6 +78,19 @@ def test_a_staircase_and_a_gap_in_a_shape_are_read_as_drawn():
     assert draw("# # #\n# # #\nshape:\n# # #\n#   #") == draw("###\n###", shape="###\n#.#")
 
 
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("# #\n  # #\n  #", "##.\n.##\n.#."),
+        ("# # #\n  # # #\n  # # #", "###.\n.###\n.###"),
+        ("###\n  ##\n  ##", "###.\n..##\n..##"),
+        ("# # #\n# # #\nshape:\n#   #   #\n#       #", "###\n###\nshape:\n###\n#.#"),
+    ],
+)
+def test_what_the_first_release_read_as_drawn_still_opens(typed, meant):
+    assert draw(typed) == draw(meant)
+
+
 def test_layers_and_shapes_make_the_catalogue():
     cube = "---\n".join(["###\n" * 3] * 3)
     assert set(draw(cube).masks) == set(hg.CUBE.masks)
