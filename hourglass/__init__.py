@@ -11,6 +11,7 @@ from __future__ import annotations
 import importlib
 from typing import TYPE_CHECKING, Any
 
+from hourglass.engine.rules import position as _position
 from hourglass.engine.rules.game import Game
 from hourglass.engine.rules.move_lists import IllegalMove
 from hourglass.engine.rules.position import Position
@@ -103,4 +104,4 @@ def _paint(position: Position) -> Any:
     return bundle(board(position))
 
 
-Position.painter = _paint
+_position.PAINTERS.append(_paint)

@@ -11,16 +11,8 @@ import ipywidgets
 from hourglass.engine.english import counted
 from hourglass.engine.rules.catalogue import HOURGLASS
 from hourglass.engine.rules.drawing_grid import LONGEST_SIDE, MOST_CELLS, Grid
-from hourglass.engine.rules.drawings import (
-    Design,
-    build,
-    cell_name,
-    design_of,
-    letters,
-    read_design,
-    write_design,
-)
-from hourglass.engine.rules.game import Game
+from hourglass.engine.rules.drawings import Design, cell_name, letters, read_design, write_design
+from hourglass.engine.rules.game import Game, build, design_of
 from hourglass.engine.rules.game_arguments import read_game
 from hourglass.engine.rules.geometry import Place
 from hourglass.engine.rules.position import Position
@@ -68,7 +60,7 @@ class Designer(CellPanel):
         """The game on the canvas, or ValueError saying why it is not one yet."""
         if not self._cells:
             raise ValueError("There are no cells. Click a square to add one.")
-        return build(*self._design(), "Your game")
+        return build(self._design())
 
     def _design(self) -> Design:
         width = max([self._width, *(column + 1 for _, _, column in self._cells)])
@@ -200,7 +192,7 @@ class Designer(CellPanel):
         design = read_design(work["drawing"]) if work["drawing"] else None
         said = f"a design of {counted(len(design.grid.cells) if design else 0, 'cell')}"
         if design and work["board"]:
-            said += f", with {describe_match(build(*design, ''), work['board'])}"
+            said += f", with {describe_match(build(design), work['board'])}"
         return said
 
     def restore(self, work: Json) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from hourglass.engine.arguments import BadArgument, read_seed
 from hourglass.engine.english import quoted
+from hourglass.engine.players.large_boards import hard_moves, medium_habits
 from hourglass.engine.players.player import BuiltInPlayer, Perfect, Player
 from hourglass.engine.rules.game import Game
 from hourglass.engine.rules.move_lists import read_word
@@ -30,8 +31,6 @@ def habits(level: str, position: Position) -> Habits:
     if level == "easy":
         return [(50, wins), (35, blocks), (100, any_moves)]
     if not is_small(position.game):
-        from hourglass.engine.players.large_boards import medium_habits
-
         if level == "hard":
             raise ValueError("On a board this large, Hard searches; it has no list of habits.")
         return medium_habits()
@@ -75,8 +74,6 @@ class Computer(BuiltInPlayer):
 
     def choose(self, position: Position) -> str:
         if self.level == "hard" and not is_small(position.game):
-            from hourglass.engine.players.large_boards import hard_moves
-
             return self.rng.choice(hard_moves(position))
         for percent, find in habits(self.level, position):
             if self.rng.randrange(100) < percent and (moves := find(position)):

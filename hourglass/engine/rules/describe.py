@@ -1,17 +1,14 @@
-"""A position in words and as a plain-text diagram: what `status` and the terminal say."""
+"""A position in words: what `status` and the terminal say."""
 
 from hourglass.engine.english import listing
 from hourglass.engine.rules.game import Game
-from hourglass.engine.rules.geometry import direction
+from hourglass.engine.rules.geometry import direction, spans
 from hourglass.engine.rules.position import Position, other
 
 
 def extent(game: Game) -> tuple[range, range, range]:
     """The layers, rows and columns that hold a cell."""
-    layers, rows, columns = (
-        range(min(axis), max(axis) + 1) for axis in zip(*game.places.values(), strict=True)
-    )
-    return layers, rows, columns
+    return spans(game.places.values())
 
 
 def is_layered(game: Game) -> bool:
@@ -29,25 +26,6 @@ def layer_name(game: Game, layer: int) -> str:
     if list(letters.values()) == ["T", "M", "B"]:
         return ("Top", "Middle", "Bottom")[layer]
     return f"Layer {letters.get(layer, '')}".strip()
-
-
-def diagram(position: Position) -> str:
-    """The board with its marks. An empty cell shows its name, in brackets while it is closed."""
-    game = position.game
-    layers, rows, columns = extent(game)
-    width = max(map(len, game.cells)) + 2
-    shown = {
-        place: position.mark(cell)
-        or (f"({cell.lower()})" if not position.ply and cell in game.banned else cell.lower())
-        for cell, place in game.places.items()
-    }
-    return "\n".join(
-        " |".join(
-            "".join(shown.get((layer, row, column), "").center(width) for column in columns)
-            for layer in layers
-        ).rstrip()
-        for row in rows
-    )
 
 
 def rule(game: Game) -> str:

@@ -10,10 +10,11 @@ A line of `---` starts a new layer. A line `shape:` is followed by a drawing of 
 """
 
 import re
+from collections.abc import Collection, Mapping
 from itertools import product
 from typing import NamedTuple
 
-from hourglass.engine.arguments import read_flag, read_text, whole_number
+from hourglass.engine.arguments import read_flag, whole_number
 from hourglass.engine.rules.drawing_grid import (
     MOST_CELLS,
     Grid,
@@ -21,7 +22,6 @@ from hourglass.engine.rules.drawing_grid import (
     read_lines,
     refuse_wider_spacing,
 )
-from hourglass.engine.rules.game import Game
 from hourglass.engine.rules.geometry import Place, cornered, is_straight, placements, straight_lines
 
 _RULE = r"\s*(in[ _-]*a[ _-]*row|mis[eè]re|shape)\s*[:=]\s*(.*?)\.?\s*"
@@ -47,13 +47,6 @@ def cell_name(place: Place, width: int, layered: bool) -> str:
     return (
         f"{letters(layer)}{row * width + column + 1}" if layered else f"{letters(row)}{column + 1}"
     )
-
-
-def read_drawing(
-    drawing: str, in_a_row: int | None, misere: bool | None, shape: str | None, name: str
-) -> Game:
-    """The game that a drawing describes. An argument overrides a rule in the text."""
-    return build(*read_design(drawing, in_a_row, misere, shape), name)
 
 
 def read_design(
@@ -91,8 +84,9 @@ def read_design(
     return Design(grid, goal, misere)
 
 
-def build(grid: Grid, goal: int | list[Place], misere: bool, name: str) -> Game:
-    """The game on a grid, won by so many in a row or by a shape."""
+def lay_out(design: Design) -> tuple[dict[Place, str], list[list[str]]]:
+    """The name of the cell in each place, and every line or shape that fits on them."""
+    grid, goal, _ = design
     layered = any(layer for layer, _, _ in grid.cells)
     names = {place: cell_name(place, grid.width, layered) for place in grid.cells}
     if isinstance(goal, int):
@@ -107,20 +101,11 @@ def build(grid: Grid, goal: int | list[Place], misere: bool, name: str) -> Game:
         )
     if not lines:
         raise ValueError(fault)
-    return Game(
-        read_text(name) or "Your game",
-        {cell: place for place, cell in names.items()},
-        [[names[place] for place in line] for line in lines],
-        banned=[names[place] for place, is_banned in grid.cells.items() if is_banned],
-        misere=misere,
-        line_word="line" if isinstance(goal, int) else "shape",
-    )
+    return names, [[names[place] for place in line] for line in lines]
 
 
-def goal_of(game: Game) -> int | list[Place]:
-    """The number in a row, or the shape, that gives exactly this game's lines."""
-    board = dict.fromkeys(game.places.values())
-    lines = [[game.places[cell] for cell in line] for line in game.lines]
+def goal_of(board: Collection[Place], lines: list[list[Place]]) -> int | list[Place] | None:
+    """The number in a row, or the shape, that gives exactly these lines. None if nothing does."""
     wanted = set(map(frozenset, lines))
     if (
         is_straight(lines[0])
@@ -129,30 +114,22 @@ def goal_of(game: Game) -> int | list[Place]:
         return len(lines[0])
     if set(map(frozenset, placements(lines[0], board))) == wanted:
         return min((cornered(line) for line in lines), key=lambda shape: max(shape)[:2])
-    raise ValueError(f"{game.name} has a line struck out, and a drawing cannot show that.")
+    return None
 
 
-def grid_of(game: Game) -> Grid:
-    """The grid that a game's board is drawn on."""
-    cells = {place: cell in game.banned for cell, place in game.places.items()}
+def grid_of(places: Mapping[str, Place], banned: Collection[str]) -> Grid:
+    """The grid that these cells are drawn on."""
+    cells = {place: cell in banned for cell, place in places.items()}
     width = max(column for _, _, column in cells) + 1
     if any(layer for layer, _, _ in cells):  # Empty columns count in a layered board's names.
-        for cell, (_, row, column) in game.places.items():
+        for cell, (_, row, column) in places.items():
             if row and (number := re.search(r"\d+", cell)):
                 width = max(width, (int(number[0]) - 1 - column) // row)
     return Grid(cells, width)
 
 
-def write_drawing(game: Game) -> str:
-    """A drawing that `read_drawing` opens with the same board and rules."""
-    return write_design(design_of(game))
-
-
-def design_of(game: Game) -> Design:
-    return Design(grid_of(game), goal_of(game), game.misere)
-
-
 def write_design(design: Design) -> str:
+    """A drawing that `read_design` opens with the same board and rules."""
     grid, goal, misere = design
     lines = [write_grid(*grid)] if grid.cells else []
     if misere:

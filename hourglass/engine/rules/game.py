@@ -13,6 +13,14 @@ from typing import Any
 
 from hourglass.engine.arguments import read_flag, read_text
 from hourglass.engine.english import clipped, counted, listing, quoted
+from hourglass.engine.rules.drawings import (
+    Design,
+    goal_of,
+    grid_of,
+    lay_out,
+    read_design,
+    write_design,
+)
 from hourglass.engine.rules.geometry import Place
 from hourglass.engine.rules.move_lists import BadRecord, IllegalMove, Moves, read_moves, read_word
 from hourglass.engine.rules.position import Position
@@ -75,16 +83,12 @@ class Game:
         A line of `---` starts a new layer. Three in a row wins, unless `in_a_row` or a drawn
         `shape` says otherwise; with `misere`, making it loses.
         """
-        from hourglass.engine.rules.drawings import read_drawing
-
-        return read_drawing(drawing, in_a_row, misere, shape, name)
+        return build(read_design(drawing, in_a_row, misere, shape), name)
 
     @property
     def drawing(self) -> str:
         """The board and its rules as text, which `from_drawing` opens again."""
-        from hourglass.engine.rules.drawings import write_drawing
-
-        return write_drawing(self)
+        return write_design(design_of(self))
 
     def variant(
         self,
@@ -195,3 +199,25 @@ class Game:
 
     def __repr__(self) -> str:
         return f"<{self.name}: {len(self.cells)} cells, {counted(len(self.lines), self.line_word)}>"
+
+
+def build(design: Design, name: str = "") -> Game:
+    """The game that a design describes."""
+    names, lines = lay_out(design)
+    return Game(
+        read_text(name) or "Your game",
+        {cell: place for place, cell in names.items()},
+        lines,
+        banned=[names[place] for place, is_banned in design.grid.cells.items() if is_banned],
+        misere=design.misere,
+        line_word="line" if isinstance(design.goal, int) else "shape",
+    )
+
+
+def design_of(game: Game) -> Design:
+    """The design that gives this game."""
+    lines = [[game.places[cell] for cell in line] for line in game.lines]
+    goal = goal_of(dict.fromkeys(game.places.values()), lines)
+    if goal is None:
+        raise ValueError(f"{game.name} has a line struck out, and a drawing cannot show that.")
+    return Design(grid_of(game.places, game.banned), goal, game.misere)

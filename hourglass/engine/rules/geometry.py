@@ -13,6 +13,12 @@ def cornered(places: Iterable[Place]) -> list[Place]:
     return [(layer - top, row - back, column - left) for layer, row, column in places]
 
 
+def spans(places: Iterable[Place]) -> tuple[range, range, range]:
+    """The layers, rows and columns that these places reach over."""
+    layers, rows, columns = (range(min(axis), max(axis) + 1) for axis in zip(*places, strict=True))
+    return layers, rows, columns
+
+
 def turnings(places: Sequence[Place]) -> Iterator[list[Place]]:
     """The places under each of the 48 turns and mirrors of space, the identity first."""
     for i, j, k in permutations(range(3)):

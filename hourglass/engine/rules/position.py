@@ -3,15 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, ClassVar, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from hourglass.engine.arguments import BadArgument
 from hourglass.engine.english import clipped, listing, quoted
+from hourglass.engine.rules.diagram import diagram
 from hourglass.engine.rules.move_lists import IllegalMove, read_word
 from hourglass.engine.rules.needs import completing_cells, needs_of
 
 if TYPE_CHECKING:
     from hourglass.engine.rules.game import Game
+
+
+# How a notebook shows a position: the last of these does. The package adds one that draws a
+# picture, so that the engine need not import a drawing library.
+PAINTERS: list[Callable[[Position], Any]] = [lambda position: {"text/plain": str(position)}]
 
 
 def other(player: str) -> str:
@@ -34,9 +40,6 @@ class Position:
     """
 
     __slots__ = ("_game", "_moves", "_o", "_winner", "_x")
-
-    # The package supplies the picture, so that the engine need not import a drawing library.
-    painter: ClassVar[Callable[[Position], Any]]
 
     def __init__(
         self, game: Game, x: int, o: int, moves: tuple[str, ...], winner: str | None
@@ -163,9 +166,12 @@ class Position:
         return f"<{self._game.name}: {' '.join(self._moves) or 'empty board'}>"
 
     def __str__(self) -> str:
-        from hourglass.engine.rules.describe import diagram
-
-        return diagram(self)
+        """The board. An empty cell shows its name, in brackets while it is closed."""
+        game, labels = self._game, {}
+        for cell, place in game.places.items():
+            is_closed = not self._moves and cell in game.banned
+            labels[place] = self.mark(cell) or (f"({cell.lower()})" if is_closed else cell.lower())
+        return diagram(labels, width=max(map(len, game.cells)) + 2)
 
     def _repr_mimebundle_(self, **options: object) -> Any:
-        return Position.painter(self)
+        return PAINTERS[-1](self)
