@@ -13,8 +13,9 @@ from typing import Any, NamedTuple
 from hourglass.engine.arguments import as_real
 from hourglass.engine.english import quoted
 from hourglass.engine.rules.position import Position
+from hourglass.engine.solver_rule import SOLVER
 from hourglass.exercises.result import Wrong
-from hourglass.exercises.running import SOLVERS, STEPS_PER_CALL, Forbidden, advice_on, as_function
+from hourglass.exercises.running import STEPS_PER_CALL, Forbidden, advice_on, as_function
 from hourglass.runner.fault import Fault
 from hourglass.runner.limiter import Limiter
 
@@ -33,7 +34,7 @@ class Raised(NamedTuple):
     kind: type
 
 
-def limited(function: Function, forbidden: Forbidden = SOLVERS) -> Function:
+def limited(function: Function, forbidden: Forbidden = SOLVER) -> Function:
     """The student's function, such that it raises Fault if it fails or passes a limit."""
     return partial(Limiter(forbidden=forbidden).call, function, limit=STEPS_PER_CALL)
 
@@ -83,7 +84,7 @@ def compare(
     *,
     tell: Callable[[Any, Any], str] = _gives,
     gaps: int = 0,
-    forbidden: Forbidden = SOLVERS,
+    forbidden: Forbidden = SOLVER,
 ) -> None:
     """Raise Wrong at the first case in which the answer and the model differ.
 

@@ -11,9 +11,10 @@ from hourglass.engine.rules.catalogue import HORSESHOE
 from hourglass.engine.rules.position import Position, other
 from hourglass.engine.rules.tactics import open_lines
 from hourglass.engine.search.solve import analyse, sound_moves
+from hourglass.engine.solver_rule import SOLVER
 from hourglass.exercises.comparing import failure, seeded
 from hourglass.exercises.result import Explanation, Result, Wrong
-from hourglass.exercises.running import SOLVERS, as_function
+from hourglass.exercises.running import as_function
 from hourglass.runner.fault import Fault
 from hourglass.runner.limiter import Limiter, unlimited
 from hourglass.study.accuracy import exam
@@ -151,7 +152,7 @@ def _slip(scores: Scores, pass_mark: float) -> tuple[str, str]:
 
 
 def check_evaluation(answer: object) -> Result:
-    ask = partial(_ask, as_function(answer), Limiter(forbidden=SOLVERS))
+    ask = partial(_ask, as_function(answer), Limiter(forbidden=SOLVER))
     with seeded():
         scores = _scores(ask)
         for position, after in zip(_positions()[:ASKED_AGAIN], scores, strict=False):

@@ -7,10 +7,11 @@ from hourglass.engine.rules.catalogue import HOURGLASS
 from hourglass.engine.rules.game import Game
 from hourglass.engine.rules.position import Position
 from hourglass.engine.rules.tactics import wins
+from hourglass.engine.solver_rule import SOLVER
 from hourglass.exercises.checking.search_checks import check_search
 from hourglass.exercises.exercise import exercise
 from hourglass.exercises.result import Result, Wrong
-from hourglass.exercises.running import SOLVERS, as_function, run, run_player
+from hourglass.exercises.running import as_function, run, run_player
 from hourglass.exercises.shared_checks import Slips, move_goal, sample, slip_that_fits, value_goal
 from hourglass.exercises.typed_answers import as_cells
 
@@ -29,7 +30,7 @@ from hourglass.exercises.typed_answers import as_cells
 def win_if_you_can(answer: Any) -> str:
     player = as_function(answer, gaps=2)
     for position in sample(60):
-        move = run_player(player, position, SOLVERS)
+        move = run_player(player, position, SOLVER)
         if wins(position) and move not in wins(position):
             raise Wrong(
                 f"{position.turn} can win on {listing(wins(position), 'or')}, but your player"

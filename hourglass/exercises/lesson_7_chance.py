@@ -12,10 +12,11 @@ from hourglass.engine.players.odds import best_chance, move_chances
 from hourglass.engine.rules.catalogue import HOURGLASS
 from hourglass.engine.rules.position import Position
 from hourglass.engine.rules.tactics import wins
+from hourglass.engine.solver_rule import SOLVER
 from hourglass.exercises.comparing import Case, compare, seeded
 from hourglass.exercises.exercise import exercise
 from hourglass.exercises.result import Wrong
-from hourglass.exercises.running import PLAYERS, as_function, forbid, run, run_player
+from hourglass.exercises.running import as_function, forbid, run, run_player
 from hourglass.exercises.shared_checks import sample
 from hourglass.exercises.typed_answers import as_number
 
@@ -162,13 +163,14 @@ def playout(answer: Any) -> str:
 )
 def beat_easy(answer: Any) -> str:
     player: Callable[..., Any] = as_function(answer)
+    players = {code: kind for code, kind in SOLVER.items() if kind == "player"}
 
     @cache
     def chance(position: Position) -> Fraction:
         if position.is_over:
             return Fraction(position.winner == "X")
         if position.turn == "X":
-            return chance(position.play(run_player(player, position, PLAYERS)))
+            return chance(position.play(run_player(player, position, players)))
         odds = move_chances("easy", position)
         return sum((p * chance(position.play(move)) for move, p in odds.items()), Fraction())
 

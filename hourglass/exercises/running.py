@@ -9,31 +9,21 @@ from types import CodeType, FunctionType
 from typing import Any
 
 from hourglass.engine.english import counted, quoted
-from hourglass.engine.players.levels import Computer
-from hourglass.engine.players.odds import Gambler
-from hourglass.engine.players.player import Perfect
 from hourglass.engine.rules.position import Position
-from hourglass.engine.search.alpha_beta import searcher
-from hourglass.engine.search.solve import analyse, solve, sound_moves
 from hourglass.exercises.result import Blank, Wrong
 from hourglass.runner.fault import Fault
 from hourglass.runner.limiter import Limiter
-from hourglass.study.textbook_minimax import textbook_search
 
 STEPS_PER_CALL = 5_000_000
 
 Forbidden = Mapping[CodeType, str]
 
 
-def forbid(*functions: Callable[..., Any], name: str = "") -> Forbidden:
-    return {function.__code__: name or function.__name__ for function in functions}
+def forbid(function: Callable[..., Any]) -> Forbidden:
+    """For an exercise whose task is to do this function's job."""
+    return {function.__code__: function.__name__}
 
 
-PLAYERS = forbid(Computer.choose, Perfect.choose, Gambler.choose, name="player")
-SOLVERS = {
-    **PLAYERS,
-    **forbid(solve, analyse, sound_moves, textbook_search, searcher, name="solver"),
-}
 _ADVICE = {
     "steps": " Is there a loop that never ends?",
     "recursion": " Each call must be given a position that is nearer to the end of the game.",

@@ -13,6 +13,7 @@ from hourglass.engine.rules.move_lists import Route
 from hourglass.engine.rules.position import Position
 from hourglass.engine.rules.symmetry import class_of
 from hourglass.engine.search.budget import Undecided
+from hourglass.engine.solver_rule import solver
 
 Order = Callable[[Position], Iterable[str]]
 
@@ -99,6 +100,7 @@ class Search:
         return value
 
 
+@solver
 def textbook_search(
     start: Game | Position,
     *,

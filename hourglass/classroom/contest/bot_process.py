@@ -11,17 +11,10 @@ import types
 from typing import Any
 
 from hourglass.engine.english import clipped, listing
-from hourglass.engine.players.levels import Computer
-from hourglass.engine.players.player import Perfect
 from hourglass.engine.rules.game import Game
-from hourglass.engine.search.choose_search import Solver
-from hourglass.engine.search.opening_book import OpeningBook
-from hourglass.engine.search.solve import sound_moves
+from hourglass.engine.solver_rule import SOLVER
 from hourglass.runner.fault import Fault
 from hourglass.runner.limiter import Limiter
-
-SOLVER = sound_moves, Solver.verdict, OpeningBook.score, Computer.choose, Perfect.choose
-FORBIDDEN = {function.__code__: "solver" for function in SOLVER}
 
 
 def load(pieces: list[list[str]], names: list[str], may_guess: bool) -> tuple[Any, str]:
@@ -64,7 +57,7 @@ def _takes_one_position(function: Any) -> bool:
 
 def move_of(bot: Any, game: Game, request: dict[str, Any]) -> str:
     random.seed(request["seed"])
-    limiter = Limiter(forbidden=FORBIDDEN)
+    limiter = Limiter(forbidden=SOLVER)
     move = limiter.call(bot, game.position(request["moves"]), limit=request["steps"])
     if move is ... or move is None:
         raise Fault("illegal", f"returned {'`...`' if move else 'None'}, and not a move")

@@ -4,13 +4,15 @@ import re
 from collections import Counter, defaultdict
 from typing import Any, NamedTuple
 
+import hourglass
+from hourglass import study
 from hourglass.classroom.marking.kernel_run import Run
 from hourglass.classroom.marking.recorder import kit_exercises
 from hourglass.classroom.statements import Statement, needed_for
 from hourglass.engine.english import clipped, listing
+from hourglass.engine.solver_rule import SOLVER_NAMES
 from hourglass.exercises.exercise import IN_LESSON
 
-SOLVER = {"solve", "analyse", "sound_moves", "Perfect", "Gambler", "computer", "best_chance"}
 PROBLEMS_NOTED, MOST_PROBLEMS = 3, 20
 NOT_RUN = "Its check did not run, when the notebook was run from the top."
 
@@ -98,6 +100,7 @@ def _rank(check: Check) -> tuple[bool, bool]:
 
 def _doubts(checks: dict[str, Check], every: list[Check], statements: list[Statement]) -> list[str]:
     copied = [name for name, check in checks.items() if check["is_the_solution"]]
+    public_solvers = SOLVER_NAMES & {*hourglass.__all__, *study.__all__}
     leaning = {check["exercise"] for check in every if check["mistake"] == "borrowed"}
     for name, check in checks.items():
         if check["function"] and check["mistake"] != "blank":
@@ -107,7 +110,7 @@ def _doubts(checks: dict[str, Check], every: list[Check], statements: list[State
                 for each in [*needed_for(asked.uses, earlier), asked]
                 for word in each.attributes
             }
-            leaning |= {name} if used & SOLVER else set()
+            leaning |= {name} if used & public_solvers else set()
     doubts = []
     if copied:
         doubts.append(f"Matches the worked solution, as honest work can: {listing(copied)}.")

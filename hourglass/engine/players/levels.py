@@ -13,6 +13,7 @@ from hourglass.engine.rules.position import Position
 from hourglass.engine.rules.tactics import any_moves, blocks, wins
 from hourglass.engine.search.effort import is_small
 from hourglass.engine.search.solve import best_moves
+from hourglass.engine.solver_rule import solving_player
 
 Finder = Callable[[Position], tuple[str, ...]]
 Habits = list[tuple[int, Finder]]
@@ -72,6 +73,7 @@ class Computer(BuiltInPlayer):
         self.__name__ = self.level.title()
         self.rng = random.Random(read_seed(seed))
 
+    @solving_player
     def choose(self, position: Position) -> str:
         if self.level == "hard" and not is_small(position.game):
             return self.rng.choice(hard_moves(position))
@@ -86,6 +88,7 @@ def strongest(game: Game) -> Player:
     return Perfect() if is_small(game) else Computer("hard", None)
 
 
+@solving_player
 def computer(level: str = "medium", seed: int | None = None) -> Player:
     """A player at this level: "easy", "medium" or "hard". The same seed gives the same moves."""
     return Computer(level, seed)

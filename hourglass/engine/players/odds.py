@@ -14,6 +14,7 @@ from hourglass.engine.rules.game_arguments import read_position
 from hourglass.engine.rules.position import Position, read_side
 from hourglass.engine.rules.tactics import any_moves
 from hourglass.engine.search.effort import SMALL_GAME, is_small
+from hourglass.engine.solver_rule import solver, solving_player
 
 
 def move_chances(
@@ -58,6 +59,7 @@ def expectimax(level: str, you: str, careless: int | None = None) -> Callable[[P
     return chance
 
 
+@solver
 def best_chance(
     level: str, you: str = "X", game: Game | Position = HOURGLASS, *, careless: int | None = None
 ) -> Fraction:
@@ -72,6 +74,7 @@ class Gambler(BuiltInPlayer):
         self.__name__ = "Gambler"
         self._chance = {you: expectimax(read_level(level), you) for you in "XO"}
 
+    @solving_player
     def choose(self, position: Position) -> str:
         chance = self._chance[position.turn]
         return max(position.legal_moves, key=lambda move: chance(position.play(move)))

@@ -8,6 +8,7 @@ from hourglass.engine.rules.game_arguments import read_position
 from hourglass.engine.rules.move_lists import IllegalMove
 from hourglass.engine.rules.position import Position
 from hourglass.engine.search.solve import best_moves
+from hourglass.engine.solver_rule import solving_player
 
 Player = Callable[[Position], str]
 
@@ -37,6 +38,7 @@ class Perfect(BuiltInPlayer):
     def __init__(self, seed: int | None = None) -> None:
         self.__name__, self.rng = "Perfect", random.Random(read_seed(seed))
 
+    @solving_player
     def choose(self, position: Position) -> str:
         return self.rng.choice(best_moves(position))
 

@@ -8,6 +8,7 @@ from collections.abc import Callable
 
 from hourglass.engine.rules.game import Game
 from hourglass.engine.search.budget import Budget
+from hourglass.engine.solver_rule import solver
 
 Search = Callable[[int, int, int, int], int]
 
@@ -92,3 +93,6 @@ def searcher(game: Game, budget: Budget) -> Search:
         return best
 
     return search
+
+
+solver(searcher)  # Marked here, to keep the decorator out of the source that a lesson displays.

@@ -14,6 +14,7 @@ from hourglass.engine.search.effort import has_few_empty_cells
 from hourglass.engine.search.forced_win import ANY_LENGTH, Prover
 from hourglass.engine.search.opening_book import OpeningBook, book_for
 from hourglass.engine.search.verdict import DRAW, Verdict, before_the_move, merit
+from hourglass.engine.solver_rule import solver
 
 # A win by threats alone is quick to find, and a full search can wander long before it.
 # So it is tried first, on this fraction of the budget.
@@ -51,6 +52,7 @@ class Solver:
     def _prover(self) -> Prover:
         return Prover(self._game, self._budget)
 
+    @solver
     def verdict(self, position: Position, *, with_length: bool = True) -> Verdict:
         nodes = self._budget.left
         self.cannot_win = None
@@ -68,6 +70,7 @@ class Solver:
         with self._budget.at_most(int(nodes * LENGTH_SHARE)):
             return Verdict(value, self.length(position, value))
 
+    @solver
     def length(self, position: Position, value: int) -> int | None:
         """The plies to the end of a position known to be won or lost, if the budget shows it."""
         winner = position.turn if value > 0 else other(position.turn)

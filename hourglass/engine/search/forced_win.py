@@ -15,6 +15,7 @@ from hourglass.engine.rules.needs import completing_cells, needs_of, threat_and_
 from hourglass.engine.rules.position import Position, other
 from hourglass.engine.search.budget import Budget
 from hourglass.engine.search.pairing import MOST_NEEDS, has_pairing
+from hourglass.engine.solver_rule import solver
 
 ANY_LENGTH = 99
 MOVES_WORTH_A_PAIRING = 4  # A shorter attack is quicker to refute by search.
@@ -67,6 +68,7 @@ class Prover:
         self._failures: tuple[dict[tuple[int, int], int], ...] = ({}, {})
         self._by_threats = False
 
+    @solver
     def can_win(
         self, position: Position, player: str, moves: int = ANY_LENGTH, *, by_threats: bool = False
     ) -> bool:

@@ -7,6 +7,7 @@ it is not here, so this one has its own.
 from hourglass.engine.rules.game import Game
 from hourglass.engine.search.alpha_beta import Search
 from hourglass.engine.search.budget import Budget
+from hourglass.engine.solver_rule import solver
 
 
 class Lines(dict[int, tuple[int, int]]):
@@ -31,6 +32,7 @@ class Lines(dict[int, tuple[int, int]]):
         return fatal, clear
 
 
+@solver
 def searcher(game: Game, budget: Budget) -> Search:
     """A search of this game, with an empty table."""
     quietest_first = [game.bit[c] for c in sorted(game.cells, key=lambda c: len(game.through[c]))]

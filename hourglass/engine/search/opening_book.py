@@ -18,6 +18,7 @@ from hourglass.engine.rules.catalogue import BOOKS
 from hourglass.engine.rules.game import Game
 from hourglass.engine.rules.position import Position
 from hourglass.engine.search.verdict import DRAW, Verdict
+from hourglass.engine.solver_rule import solver
 
 FOLDER = Path(__file__).with_name("books")
 SIGNATURE = b"Hourglass book 1\n"
@@ -70,6 +71,7 @@ class OpeningBook:
             return DRAW
         return Verdict(1 if score > 0 else -1, position.free.bit_count() - abs(score) + 1)
 
+    @solver
     def score(self, x_cells: Iterable[str], o_cells: Iterable[str]) -> int:
         """The score for the side to move, as alpha_beta.py gives it."""
         x = [self._number[cell] for cell in x_cells]

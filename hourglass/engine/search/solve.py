@@ -12,6 +12,7 @@ from hourglass.engine.search.budget import Budget, Undecided, read_budget
 from hourglass.engine.search.choose_search import Solver
 from hourglass.engine.search.effort import Effort, nodes_for
 from hourglass.engine.search.verdict import Verdict, before_the_move, merit
+from hourglass.engine.solver_rule import solver
 
 # The moves are tried in rounds, so that one hard move cannot starve the easy ones. In each round,
 # a move may use this fraction of an even share of what is left. The last round gets the leftovers.
@@ -19,15 +20,16 @@ SHARE_BY_ROUND = (1 / 16, 1 / 2, 1, 1)
 SHARE_FOR_LENGTHS = 1 / 4
 
 
+@solver
 def solve(position: Position | Game, *, budget: int | None = None) -> Verdict:
     """The verdict for the side to move, or Undecided if the budget of nodes runs out first."""
     position = read_position(position)
     nodes = read_budget(budget, nodes_for(Effort.FULL, position.game))
-    solver = Solver(position.game, Budget(nodes))
+    search = Solver(position.game, Budget(nodes))
     try:
-        return solver.verdict(position)
+        return search.verdict(position)
     except Undecided:
-        known = solver.cannot_win
+        known = search.cannot_win
         said = f"{known} cannot force a win" if known else "neither side is shown to have a win"
         raise Undecided(
             f"Not known: this position was not solved within {counted(nodes, 'node')}. "
@@ -36,6 +38,7 @@ def solve(position: Position | Game, *, budget: int | None = None) -> Verdict:
         ) from None
 
 
+@solver
 def analyse(position: Position | Game, *, budget: int | None = None) -> dict[str, Verdict]:
     """The verdict on each legal move, for the side that makes it, with plies counting it.
 
@@ -56,7 +59,7 @@ def analyse(position: Position | Game, *, budget: int | None = None) -> dict[str
 def known_moves(position: Position, nodes: int) -> dict[str, Verdict]:
     """The verdicts on as many moves as the budget settles, the easiest first."""
     budget = Budget(nodes)
-    solver = Solver(position.game, budget)
+    search = Solver(position.game, budget)
     children = {group: position.play(group[0]) for group in alike_moves(position)}
 
     known: dict[tuple[str, ...], Verdict] = {}
@@ -65,7 +68,7 @@ def known_moves(position: Position, nodes: int) -> dict[str, Verdict]:
         for done, group in enumerate(waiting):
             even_share = budget.left // (len(waiting) - done)
             with suppress(Undecided), budget.at_most(int(even_share * share)):
-                known[group] = solver.verdict(children[group], with_length=False)
+                known[group] = search.verdict(children[group], with_length=False)
 
     # Lengths come last, so that no move goes unsettled for the sake of another's length.
     verdicts: dict[str, Verdict] = {}
@@ -76,14 +79,19 @@ def known_moves(position: Position, nodes: int) -> dict[str, Verdict]:
         if value and plies is None:
             even_share = budget.left // (len(children) - done)
             with budget.at_most(int(even_share * SHARE_FOR_LENGTHS)):
-                plies = solver.length(child, value)
+                plies = search.length(child, value)
         verdicts |= dict.fromkeys(group, before_the_move(Verdict(value, plies)))
     return {move: verdicts[move] for move in position.legal_moves if move in verdicts}
 
 
-@lru_cache(maxsize=128)
+@solver
 def move_verdicts(position: Position) -> dict[str, Verdict | None]:
     """What the hints know: the verdict on each legal move, or None where it is not settled."""
+    return _move_verdicts(position)
+
+
+@lru_cache(maxsize=128)
+def _move_verdicts(position: Position) -> dict[str, Verdict | None]:
     known = known_moves(position, nodes_for(Effort.HINT, position.game))
     return {move: known.get(move) for move in position.legal_moves}
 
@@ -103,6 +111,7 @@ def best_moves(position: Position) -> tuple[str, ...]:
     return tuple(move for move in merits if merits[move] == best)
 
 
+@solver
 def sound_moves(position: Position) -> tuple[str, ...]:
     """The moves that keep the game's value: they give away neither a win nor a draw."""
     return _sound_moves(read_position(position))

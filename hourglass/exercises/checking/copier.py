@@ -6,7 +6,7 @@ A check runs only copies, so it changes none of their variables, and no check af
 import copy
 import random
 from collections import deque
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from enum import Enum
 from functools import lru_cache, partial
@@ -22,18 +22,11 @@ from types import (
 from typing import Any
 
 from hourglass.engine.rules.position import Position
+from hourglass.engine.solver_rule import codes_in
 from hourglass.runner.fault import is_theirs
 
 PLAIN = frozenset({int, float, bool, str, type(None), frozenset, Position})
 _CACHED = type(lru_cache(len))
-
-
-def codes_in(code: CodeType) -> Iterator[CodeType]:
-    """This code, and that of each function written inside it."""
-    yield code
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from codes_in(constant)
 
 
 def _is_their_function(value: object) -> bool:

@@ -11,6 +11,7 @@ from hourglass.display.progress import Progress
 from hourglass.engine.english import clipped
 from hourglass.engine.rules import catalogue
 from hourglass.engine.rules.position import Position
+from hourglass.engine.solver_rule import SOLVER
 from hourglass.exercises.checking.call_tree import CallTree, prunes
 from hourglass.exercises.checking.diagnosis import (
     Diagnosis,
@@ -26,7 +27,7 @@ from hourglass.exercises.checking.sweep import SMALL_TREE, Failure, Sweep
 from hourglass.exercises.checking.wrong_call import find_wrong_call
 from hourglass.exercises.comparing import seeded
 from hourglass.exercises.result import Explanation, Result, Wrong
-from hourglass.exercises.running import SOLVERS, advice_on, as_function
+from hourglass.exercises.running import advice_on, as_function
 from hourglass.runner.captured_io import captured_io
 from hourglass.runner.fault import Fault
 from hourglass.runner.limiter import Limiter, unlimited
@@ -39,7 +40,7 @@ PRUNING_TREES = (300, 1000)
 def check_search(answer: object, goal: Goal, gaps: int = 0) -> Result:
     function = as_function(answer, gaps)
     with seeded(), unlimited(), captured_io:
-        whole = Program(function, _window_for(function), Limiter(forbidden=SOLVERS))
+        whole = Program(function, _window_for(function), Limiter(forbidden=SOLVER))
         program = whole.with_empty_tables(
             [goal.key.draws_near(size)[0] for size in (5, 60)] if goal.key.draws_near(5) else []
         )

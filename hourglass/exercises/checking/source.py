@@ -15,7 +15,7 @@ from itertools import accumulate
 from types import CodeType, FunctionType
 from typing import Any, NamedTuple
 
-from hourglass.exercises.checking.copier import codes_in
+from hourglass.engine.solver_rule import codes_in
 from hourglass.runner.fault import Line
 
 Address = tuple[str, int]  # A function's name, and how many of that name come before it.
