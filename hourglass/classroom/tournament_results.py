@@ -20,8 +20,9 @@ from hourglass.engine.rules.game import Game
 from hourglass.engine.rules.game_arguments import read_position, read_unplayed_game
 from hourglass.engine.rules.move_lists import plain
 from hourglass.engine.rules.position import Position
+from hourglass.matches.referee import Played
 from hourglass.matches.standings import standings
-from hourglass.matches.tournament import Entrants, Played, play_all, read_entrants
+from hourglass.matches.tournament import Entrants, play_all, read_entrants
 from hourglass.matches.turns import name_of
 
 if TYPE_CHECKING:
@@ -128,13 +129,13 @@ def tournament(
 
 def _contest(source: Path, game: object, rounds: object, seed: object, steps: object) -> Results:
     from hourglass.classroom.contest.ranking import Ranking
-    from hourglass.classroom.contest.referee import Referee, Rules
+    from hourglass.classroom.contest.rounds import Contest, ContestRules
 
-    rules = Rules(
+    rules = ContestRules(
         read_unplayed_game(game, "A contest picks its own openings."),
         whole_number(rounds, "rounds"),
     )
     rules = rules._replace(seed=random.Random(read_seed(seed)).getrandbits(32))
     if steps is not None:
         rules = rules._replace(steps=read_limit(steps, "steps is a number, such as 500_000"))
-    return Ranking(Referee(rules, os.cpu_count() or 1).hold(source))
+    return Ranking(Contest(rules, os.cpu_count() or 1).hold(source))

@@ -110,14 +110,14 @@ def mark(options: argparse.Namespace) -> None:
 
 def tournament(options: argparse.Namespace, game: Game) -> None:
     from hourglass.classroom.contest.ranking import Ranking
-    from hourglass.classroom.contest.referee import Referee, Rules
+    from hourglass.classroom.contest.rounds import Contest, ContestRules
 
-    rules = Rules(game, options.rounds, options.steps, options.seed, options.function)
-    referee = Referee(rules, options.jobs)
+    rules = ContestRules(game, options.rounds, options.steps, options.seed, options.function)
+    contest = Contest(rules, options.jobs)
     if _agreed(options):
         options.out.mkdir(parents=True, exist_ok=True)
         is_inside = options.out.resolve() != options.folder.resolve()
-        ranking = Ranking(referee.hold(options.folder, options.out if is_inside else None))
+        ranking = Ranking(contest.hold(options.folder, options.out if is_inside else None))
         ranking.write(options.out)
         print(
             f"{ranking!r}\nIn {options.out}: ranking.csv, games.csv and contest.html, with replays."

@@ -3,9 +3,7 @@
 A model is a right answer with a `slip=` option, which makes it go wrong in one of the usual ways.
 """
 
-import random
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from math import isclose
 from typing import Any, NamedTuple
@@ -15,9 +13,10 @@ from hourglass.engine.english import quoted
 from hourglass.engine.rules.position import Position
 from hourglass.engine.solver_rule import SOLVER
 from hourglass.exercises.result import Wrong
-from hourglass.exercises.running import STEPS_PER_CALL, Forbidden, advice_on, as_function
+from hourglass.exercises.student_function import StudentFunction, advice_on, failure
+from hourglass.runner.chance import seeded
 from hourglass.runner.fault import Fault
-from hourglass.runner.limiter import Limiter
+from hourglass.runner.runner import Forbidden
 
 Function = Callable[..., Any]
 
@@ -32,26 +31,6 @@ class Case(NamedTuple):
 
 class Raised(NamedTuple):
     kind: type
-
-
-def limited(function: Function, forbidden: Forbidden = SOLVER) -> Function:
-    """The student's function, such that it raises Fault if it fails or passes a limit."""
-    return partial(Limiter(forbidden=forbidden).call, function, limit=STEPS_PER_CALL)
-
-
-def failure(where: str, fault: Fault, position: Position | None = None) -> Wrong:
-    return Wrong(f"{where}, your function {fault}.{advice_on(fault)}", position, fault.kind)
-
-
-@contextmanager
-def seeded() -> Iterator[None]:
-    """Make `random` repeat itself, and afterwards leave it as it was."""
-    outside = random.getstate()
-    random.seed(0)
-    try:
-        yield
-    finally:
-        random.setstate(outside)
 
 
 def is_same(a: object, b: object) -> bool:
@@ -90,7 +69,7 @@ def compare(
 
     `slips` has the words for each of the model's slips. `tell` words one wrong outcome.
     """
-    student = limited(as_function(answer, gaps), forbidden)
+    student = StudentFunction(answer, gaps=gaps, forbidden=forbidden)
 
     def outcome(function: Function, case: Case) -> object:
         try:

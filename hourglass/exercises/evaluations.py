@@ -12,11 +12,10 @@ from hourglass.engine.rules.position import Position, other
 from hourglass.engine.rules.tactics import open_lines
 from hourglass.engine.search.solve import analyse, sound_moves
 from hourglass.engine.solver_rule import SOLVER
-from hourglass.exercises.comparing import failure, seeded
 from hourglass.exercises.result import Explanation, Result, Wrong
-from hourglass.exercises.running import as_function
-from hourglass.runner.fault import Fault
-from hourglass.runner.limiter import Limiter, unlimited
+from hourglass.exercises.student_function import StudentFunction
+from hourglass.runner.chance import seeded
+from hourglass.runner.runner import unlimited
 from hourglass.study.accuracy import exam
 
 if TYPE_CHECKING:
@@ -110,17 +109,18 @@ def _draw(blunders: list[Blunder]) -> "Figure":
     )
 
 
-def _ask(function: Callable[..., Any], limiter: Limiter, position: Position) -> float:
+def _ask(function: StudentFunction, position: Position) -> float:
+    function.runner.limit = max(1, STEPS_IN_ALL - function.runner.steps)
     try:
-        answer = limiter.call(function, position, limit=max(1, STEPS_IN_ALL - limiter.steps))
-    except Fault as fault:
-        if fault.kind == "steps":
-            raise Wrong(
-                f"Your function used up the check's {STEPS_IN_ALL:,} steps. An evaluation is called"
-                " for every leaf, so it must be quick, and do no search of its own.",
-                mistake="steps",
-            ) from None
-        raise failure("On this board", fault, position) from None
+        answer = function.ask("On this board", position, position)
+    except Wrong as wrong:
+        if wrong.result.mistake != "steps":
+            raise
+        raise Wrong(
+            f"Your function used up the check's {STEPS_IN_ALL:,} steps. An evaluation is called"
+            " for every leaf, so it must be quick, and do no search of its own.",
+            mistake="steps",
+        ) from None
     number = as_real(int(answer) if isinstance(answer, bool) else answer)
     if number is None or isnan(number):
         said = f"On this board, your function gives {quoted(answer)}. It should give a number."
@@ -152,7 +152,7 @@ def _slip(scores: Scores, pass_mark: float) -> tuple[str, str]:
 
 
 def check_evaluation(answer: object) -> Result:
-    ask = partial(_ask, as_function(answer), Limiter(forbidden=SOLVER))
+    ask = partial(_ask, StudentFunction(answer, forbidden=SOLVER))
     with seeded():
         scores = _scores(ask)
         for position, after in zip(_positions()[:ASKED_AGAIN], scores, strict=False):

@@ -9,8 +9,8 @@ from hourglass.engine.rules.position import Position
 from hourglass.engine.rules.tactics import wins
 from hourglass.exercises.exercise import exercise
 from hourglass.exercises.result import Wrong
-from hourglass.exercises.running import as_function, run
 from hourglass.exercises.shared_checks import sample, slip_that_fits
+from hourglass.exercises.student_function import StudentFunction
 from hourglass.exercises.typed_answers import as_cells
 
 
@@ -42,9 +42,9 @@ def make_a_move(answer: Any) -> str:
     """,
 )
 def hot_moves(answer: Any) -> str:
-    function = as_function(answer, gaps=2)
+    function = StudentFunction(answer, gaps=2)
     for position in sample(10):
-        given = as_cells(HOURGLASS, run(function, position))
+        given = as_cells(HOURGLASS, function.value(position))
         right = tuple(move for move in position.legal_moves if move in HOURGLASS.banned)
         if given != right:
             raise Wrong(
@@ -68,9 +68,9 @@ def hot_moves(answer: Any) -> str:
     """,
 )
 def count_wins(answer: Any) -> str:
-    function = as_function(answer)
+    function = StudentFunction(answer)
     for position in sample(20):
-        given, right = run(function, position), wins(position)
+        given, right = function.value(position), wins(position)
         if not isinstance(given, Real):
             raise Wrong(f"Your function gives {quoted(given)}, but it should give a number.")
         if given != len(right):
@@ -82,7 +82,7 @@ def count_wins(answer: Any) -> str:
                     lambda p: min(1, len(wins(p)))
                 ),
             }
-            why = slip_that_fits(lambda p: run(function, p), early, sample(20))
+            why = slip_that_fits(lambda p: function.value(p), early, sample(20))
             cells = f": {listing(right)}" if right else ""
             raise Wrong(
                 f"On this board your function gives {quoted(given)}. But {position.turn} has"

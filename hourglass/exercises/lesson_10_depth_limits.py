@@ -16,7 +16,7 @@ from hourglass.exercises.comparing import Case, Function, compare, shown
 from hourglass.exercises.evaluations import check_evaluation
 from hourglass.exercises.exercise import exercise
 from hourglass.exercises.result import Result, Wrong
-from hourglass.exercises.running import as_function, run
+from hourglass.exercises.student_function import StudentFunction
 
 TOP_EVALUATION = 999
 ENDLESS = 1_000_000  # Students may write a number this large for infinity.
@@ -109,8 +109,8 @@ def _searched(position: Position, depth: int, function: Function) -> object:
     """,
 )
 def depth_limited(answer: Any) -> str:
-    function, lost = as_function(answer), next(p for p in _late_positions() if p.winner)
-    score = as_real(run(lambda position: function(position, 1, _jumbled), lost))
+    lost = next(p for p in _late_positions() if p.winner)
+    score = as_real(StudentFunction(answer).value(lost, 1, _jumbled))
     if score is not None and -TOP_EVALUATION <= score < 0:
         raise Wrong(
             f"Your function scores this lost game as {shown(score)}, but an evaluation may be as"
@@ -125,7 +125,7 @@ def depth_limited(answer: Any) -> str:
         for depth in range(4)
         for position in _late_positions()
     ]
-    compare(function, _search, _SEARCH_SLIPS, cases)
+    compare(answer, _search, _SEARCH_SLIPS, cases)
     return f"It is right at depths 0 to 3, on all {len(_late_positions())} boards tried."
 
 

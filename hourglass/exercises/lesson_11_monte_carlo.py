@@ -12,12 +12,13 @@ from hourglass.engine.english import listing, quoted
 from hourglass.engine.rules.catalogue import HOURGLASS
 from hourglass.engine.rules.position import Position, other
 from hourglass.engine.search.solve import analyse, sound_moves
-from hourglass.exercises.comparing import Case, Function, compare, failure, limited, seeded, shown
+from hourglass.engine.solver_rule import SOLVER
+from hourglass.exercises.comparing import Case, Function, compare, shown
 from hourglass.exercises.exercise import exercise
 from hourglass.exercises.result import Wrong
-from hourglass.exercises.running import as_function
+from hourglass.exercises.student_function import StudentFunction
 from hourglass.exercises.typed_answers import as_position
-from hourglass.runner.fault import Fault
+from hourglass.runner.chance import seeded
 from hourglass.study.search_node import Node
 
 PLAYOUTS = 600
@@ -60,14 +61,12 @@ def _expected(position: Position, player: str) -> Fraction:
     """,
 )
 def flat_playouts(answer: Any) -> str:
-    student, got = limited(as_function(answer)), list[float]()
+    student, got = StudentFunction(answer, forbidden=SOLVER), list[float]()
     boards = [HOURGLASS.position(moves) for moves in PLAYOUT_BOARDS]
     for position in boards:
-        try:
-            with seeded():
-                number = as_real(given := student(position, PLAYOUTS))
-        except Fault as fault:
-            raise failure("On this board", fault, position) from None
+        with seeded():
+            given = student.ask("On this board", position, position, PLAYOUTS)
+        number = as_real(given)
         if number is None:
             raise Wrong(f"Your function gives {quoted(given)}, but it should give a number.")
         got.append(float(number))
@@ -294,16 +293,13 @@ def _fault_in_expansion(node: Node, before: dict[str, Node], child: object) -> t
     """,
 )
 def expansion(answer: Any) -> str:
-    student = limited(as_function(answer))
+    student = StudentFunction(answer, forbidden=SOLVER)
     for moves in "t1 t2 t3 t4 w2 b1", "", "t1 b1 t2 b2 t3", "t1 t3 t2 w2 b1 b2 w3 b4 b3 t4":
         node = Node(HOURGLASS.position(moves))
         for tried in range(len(node.position.legal_moves) or 1):
             where, before = f"On this board, with {tried} of its moves tried", dict(node.children)
-            try:
-                with seeded():
-                    child = student(node)
-            except Fault as fault:
-                raise failure(where, fault, node.position) from None
+            with seeded():
+                child = student.ask(where, node.position, node)
             mistake, words = _fault_in_expansion(node, before, child)
             if mistake:
                 raise Wrong(f"{where}, your function {words}.", node.position, mistake)

@@ -10,20 +10,12 @@ from hourglass.engine.counting.position_graph import all_positions
 from hourglass.engine.english import quoted
 from hourglass.engine.rules.catalogue import HOURGLASS
 from hourglass.engine.rules.position import Position
-from hourglass.exercises.comparing import (
-    Case,
-    Function,
-    compare,
-    failure,
-    is_same,
-    limited,
-    seeded,
-    shown,
-)
+from hourglass.engine.solver_rule import SOLVER
+from hourglass.exercises.comparing import Case, Function, compare, is_same, shown
 from hourglass.exercises.exercise import exercise
 from hourglass.exercises.result import Wrong
-from hourglass.exercises.running import as_function
-from hourglass.runner.fault import Fault
+from hourglass.exercises.student_function import StudentFunction
+from hourglass.runner.chance import seeded
 
 Values = defaultdict[Position, float]
 
@@ -158,11 +150,9 @@ def _best(values: Values, position: Position) -> Position:
     return max(map(position.play, position.legal_moves), key=partial(_worth, values))
 
 
-def _played(student: Function, values: Values, epsilon: float) -> Position:
-    try:
-        end = student(values, START, epsilon, 0.5)
-    except Fault as fault:
-        raise failure(f"From this board, with epsilon={epsilon}", fault, START) from None
+def _played(student: StudentFunction, values: Values, epsilon: float) -> Position:
+    where = f"From this board, with epsilon={epsilon}"
+    end = student.ask(where, START, values, START, epsilon, 0.5)
     if not isinstance(end, Position):
         raise Wrong(f"Return the game's last position. This is {quoted(end)}.", mistake="no end")
     if not end.is_over or end.moves[: START.ply] != START.moves:
@@ -171,7 +161,7 @@ def _played(student: Function, values: Values, epsilon: float) -> Position:
     return end
 
 
-def _check_a_greedy_game(student: Function) -> None:
+def _check_a_greedy_game(student: StudentFunction) -> None:
     made_up = _tables()[0]
     values, line = defaultdict(float, made_up), [START]
     while not line[-1].is_over:
@@ -231,7 +221,7 @@ def _check_a_greedy_game(student: Function) -> None:
     """,
 )
 def self_play(answer: Any) -> str:
-    student, (made_up, true) = limited(as_function(answer)), _tables()
+    student, (made_up, true) = StudentFunction(answer, forbidden=SOLVER), _tables()
     with seeded():
         _check_a_greedy_game(student)
         best = _best(defaultdict(float, made_up), START).moves[-1]

@@ -8,8 +8,8 @@ from hourglass.engine.rules.catalogue import HOURGLASS
 from hourglass.engine.rules.describe import result
 from hourglass.exercises.exercise import exercise
 from hourglass.exercises.result import Wrong
-from hourglass.exercises.running import as_function, run_player
 from hourglass.exercises.shared_checks import sample
+from hourglass.exercises.student_function import StudentFunction
 from hourglass.exercises.typed_answers import (
     after_move,
     as_position,
@@ -76,9 +76,9 @@ def drawn_game(answer: Any) -> str:
     optional=True,
 )
 def hothead(answer: Any) -> str:
-    player = as_function(answer)
+    player = StudentFunction(answer)
     for position in sample(30):
-        move = run_player(player, position)
+        move = player.move(position)
         hot = [cell for cell in position.legal_moves if cell in HOURGLASS.banned]
         if hot and move not in hot:
             raise Wrong(

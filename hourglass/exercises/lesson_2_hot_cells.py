@@ -9,8 +9,8 @@ from hourglass.engine.rules.describe import kind_of
 from hourglass.engine.search.solve import solve
 from hourglass.exercises.exercise import exercise
 from hourglass.exercises.result import Wrong
-from hourglass.exercises.running import as_function, run
 from hourglass.exercises.shared_checks import holding_moves
+from hourglass.exercises.student_function import StudentFunction
 from hourglass.exercises.typed_answers import as_groups
 
 
@@ -40,9 +40,9 @@ def safe_replies(answer: Any) -> str:
     optional=True,
 )
 def line_count(answer: Any) -> str:
-    function = as_function(answer, gaps=2)
+    function = StudentFunction(answer, gaps=2)
     for cell in HOURGLASS.cells:
-        count, lines = run(function, cell), HOURGLASS.lines_through(cell)
+        count, lines = function.value(cell), HOURGLASS.lines_through(cell)
         if not isinstance(count, Real):
             raise Wrong(f"For {cell} it gives {quoted(count)}. Return how many lines, as a number.")
         if count != len(lines):

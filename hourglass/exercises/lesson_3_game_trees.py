@@ -11,8 +11,8 @@ from hourglass.engine.rules.catalogue import HOURGLASS
 from hourglass.engine.rules.position import Position
 from hourglass.exercises.exercise import exercise
 from hourglass.exercises.result import Wrong
-from hourglass.exercises.running import as_function, forbid, run
 from hourglass.exercises.shared_checks import Slips, sample, slip_that_fits
+from hourglass.exercises.student_function import StudentFunction, forbid
 from hourglass.exercises.typed_answers import as_number, as_position
 
 
@@ -72,11 +72,11 @@ def another_route(answer: Any) -> str:
     optional=True,
 )
 def count_nodes(answer: Any) -> str:
-    function = as_function(answer)
+    function = StudentFunction(answer, forbidden=forbid(census))
     boards = [*sample(8, earliest=4), HOURGLASS.position("t1 b1 t2 b2 t3")]
 
     def ask(position: Position) -> Any:
-        number = run(function, position, forbidden=forbid(census))
+        number = function.value(position)
         if not isinstance(number, Real):
             raise Wrong(f"Your function gives {quoted(number)}, but it should give a number.")
         return number

@@ -7,8 +7,8 @@ from hourglass.engine.rules.catalogue import HOURGLASS
 from hourglass.engine.rules.tactics import blocks, forks, threat_lines
 from hourglass.exercises.exercise import exercise
 from hourglass.exercises.result import Wrong
-from hourglass.exercises.running import as_function, run
 from hourglass.exercises.shared_checks import holding_moves, sample
+from hourglass.exercises.student_function import StudentFunction
 from hourglass.exercises.typed_answers import (
     after_move,
     as_cells,
@@ -62,9 +62,9 @@ def find_fork(answer: Any) -> str:
     optional=True,
 )
 def fork_moves(answer: Any) -> str:
-    function = as_function(answer)
+    function = StudentFunction(answer)
     for position in sample(60):
-        given, right = as_cells(HOURGLASS, run(function, position)), forks(position)
+        given, right = as_cells(HOURGLASS, function.value(position)), forks(position)
         if given != right:
             theirs = tuple(
                 m for m in position.legal_moves if len((p := position.play(m)).threats(p.turn)) >= 2

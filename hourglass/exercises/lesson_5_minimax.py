@@ -11,8 +11,8 @@ from hourglass.engine.solver_rule import SOLVER
 from hourglass.exercises.checking.search_checks import check_search
 from hourglass.exercises.exercise import exercise
 from hourglass.exercises.result import Result, Wrong
-from hourglass.exercises.running import as_function, run, run_player
 from hourglass.exercises.shared_checks import Slips, move_goal, sample, slip_that_fits, value_goal
+from hourglass.exercises.student_function import StudentFunction
 from hourglass.exercises.typed_answers import as_cells
 
 
@@ -28,9 +28,9 @@ from hourglass.exercises.typed_answers import as_cells
     """,
 )
 def win_if_you_can(answer: Any) -> str:
-    player = as_function(answer, gaps=2)
+    player = StudentFunction(answer, gaps=2, forbidden=SOLVER)
     for position in sample(60):
-        move = run_player(player, position, SOLVER)
+        move = player.move(position)
         if wins(position) and move not in wins(position):
             raise Wrong(
                 f"{position.turn} can win on {listing(wins(position), 'or')}, but your player"
@@ -61,10 +61,10 @@ def win_if_you_can(answer: Any) -> str:
     """,
 )
 def safe_moves(answer: Any) -> str:
-    function = as_function(answer, gaps=2)
+    function = StudentFunction(answer, gaps=2)
 
     def ask(position: Position) -> tuple[str, ...]:
-        return as_cells(HOURGLASS, run(function, position))
+        return as_cells(HOURGLASS, function.value(position))
 
     slips: Slips = {
         "It lists just the moves that are unsafe. Is a `not` missing?": lambda p: tuple(

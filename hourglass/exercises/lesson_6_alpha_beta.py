@@ -8,8 +8,8 @@ from hourglass.engine.rules.game import Game
 from hourglass.exercises.checking.search_checks import check_search
 from hourglass.exercises.exercise import exercise
 from hourglass.exercises.result import Result, Wrong
-from hourglass.exercises.running import as_function, run
 from hourglass.exercises.shared_checks import value_goal
+from hourglass.exercises.student_function import StudentFunction, as_function
 from hourglass.exercises.typed_answers import as_number
 from hourglass.study.textbook_minimax import textbook_search
 
@@ -80,13 +80,9 @@ def alphabeta(answer: Any, *, scored_for: str | None = None, game: Game = HOURGL
 )
 def move_order(answer: Any) -> str:
     function = as_function(answer)
-    asked = cache(
-        lambda position: run(
-            lambda p: _listed(function(p)), HOURGLASS.position(position.moves), 200_000
-        )
-    )
+    order = StudentFunction(lambda position: _listed(function(position)), limit=200_000)
     try:
-        visits = textbook_search(HOURGLASS, prune=True, order=asked).visits
+        visits = textbook_search(HOURGLASS, prune=True, order=cache(order.value)).visits
     except ValueError as why:
         raise Wrong(str(why)) from None
     hot_first = textbook_search(

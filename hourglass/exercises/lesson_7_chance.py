@@ -13,12 +13,13 @@ from hourglass.engine.rules.catalogue import HOURGLASS
 from hourglass.engine.rules.position import Position
 from hourglass.engine.rules.tactics import wins
 from hourglass.engine.solver_rule import SOLVER
-from hourglass.exercises.comparing import Case, compare, seeded
+from hourglass.exercises.comparing import Case, compare
 from hourglass.exercises.exercise import exercise
 from hourglass.exercises.result import Wrong
-from hourglass.exercises.running import as_function, forbid, run, run_player
 from hourglass.exercises.shared_checks import sample
+from hourglass.exercises.student_function import StudentFunction, forbid
 from hourglass.exercises.typed_answers import as_number
+from hourglass.runner.chance import seeded
 
 
 def _chance(position: Position, level: str, slip: str = "") -> Fraction | float:
@@ -115,11 +116,12 @@ def easy_wins(answer: Any) -> str:
     """,
 )
 def playout(answer: Any) -> str:
-    function, start, games = as_function(answer), HOURGLASS.position("t1 t2"), 2000
+    function = StudentFunction(answer, forbidden=forbid(random_game), limit=100_000)
+    start, games = HOURGLASS.position("t1 t2"), 2000
     won = 0
     with seeded():
         for _ in range(games):
-            end = run(function, start, 100_000, forbid(random_game))
+            end = function.value(start)
             if not isinstance(end, Position):
                 raise Wrong(f"Return the final position. This is {quoted(end)}.")
             if not end.is_over or end.moves[: start.ply] != start.moves:
@@ -162,15 +164,15 @@ def playout(answer: Any) -> str:
     optional=True,
 )
 def beat_easy(answer: Any) -> str:
-    player: Callable[..., Any] = as_function(answer)
     players = {code: kind for code, kind in SOLVER.items() if kind == "player"}
+    player = StudentFunction(answer, forbidden=players)
 
     @cache
     def chance(position: Position) -> Fraction:
         if position.is_over:
             return Fraction(position.winner == "X")
         if position.turn == "X":
-            return chance(position.play(run_player(player, position, players)))
+            return chance(position.play(player.move(position)))
         odds = move_chances("easy", position)
         return sum((p * chance(position.play(move)) for move, p in odds.items()), Fraction())
 

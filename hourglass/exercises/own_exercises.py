@@ -8,9 +8,9 @@ from hourglass.engine.arguments import BadArgument, as_real, read_list, read_num
 from hourglass.engine.english import quoted
 from hourglass.exercises.exercise import Exercise
 from hourglass.exercises.result import Blank, Result, Wrong
-from hourglass.exercises.running import advice_on, is_stub
+from hourglass.exercises.student_function import advice_on, is_stub
 from hourglass.runner.fault import Fault
-from hourglass.runner.limiter import Limiter
+from hourglass.runner.runner import Runner
 
 STEPS_FOR_A_JUDGE = 20_000_000
 
@@ -50,7 +50,7 @@ def _within_limits(judge: Callable[..., Any]) -> Callable[..., Result]:
         if is_stub(answer):
             raise Blank
         try:
-            verdict = Limiter().call(partial(judge, answer, **options), limit=STEPS_FOR_A_JUDGE)
+            verdict = Runner(STEPS_FOR_A_JUDGE).call(partial(judge, answer, **options))
         except Fault as fault:
             if isinstance(fault.error, AssertionError):
                 raise Wrong(str(fault.error) or "That is not right yet.") from None

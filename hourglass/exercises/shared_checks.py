@@ -18,7 +18,7 @@ from hourglass.exercises.typed_answers import (
     as_cells,
 )
 from hourglass.matches.review import outlook
-from hourglass.runner.limiter import unlimited
+from hourglass.runner.runner import unlimited
 
 Slips = Mapping[str, Callable[[Any], object]]  # What to say, and a function that has that slip.
 

@@ -3,7 +3,7 @@
 from math import sqrt
 from typing import NamedTuple
 
-from hourglass.matches.tournament import Played
+from hourglass.matches.referee import Played
 
 
 class Standing(NamedTuple):

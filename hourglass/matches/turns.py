@@ -1,19 +1,15 @@
-"""Asks any player for its move, and says what went wrong if it gives none."""
+"""One turn by any player in this process: one of the kit's, or a student's, under the runner."""
 
 from collections.abc import Callable
 from typing import Any
 
 from hourglass.engine.english import clipped
-from hourglass.engine.players.levels import read_player
-from hourglass.engine.players.player import BuiltInPlayer, Player
-from hourglass.engine.rules.catalogue import HOURGLASS
-from hourglass.engine.rules.game import Game
-from hourglass.engine.rules.game_arguments import read_position
-from hourglass.engine.rules.move_lists import IllegalMove
+from hourglass.engine.players.player import BuiltInPlayer
 from hourglass.engine.rules.position import Position
 from hourglass.engine.search.budget import Undecided
 from hourglass.runner.fault import Fault
-from hourglass.runner.limiter import Limiter
+from hourglass.runner.moves import ask_for_move
+from hourglass.runner.runner import Runner
 
 # Enough for a plain minimax to choose Hourglass's first move.
 STEPS_PER_MOVE = 60_000_000
@@ -45,30 +41,8 @@ def take_turn(
         except (ValueError, Undecided) as why:
             raise Fault("error", f"could not move: {str(why).rstrip('.')}", error=why) from None
     try:
-        # The player gets a copy, so nothing that it does to the position reaches the game.
-        move = Limiter(most_pause).call(player, position.game.position(position.moves), limit=limit)
+        return ask_for_move(Runner(limit, most_pause=most_pause), player, position)
     except Fault as fault:
         if fault.kind == "steps":
             raise Fault("steps", f"{fault}. {TOO_SLOW}") from None
         raise
-    if move is ...:
-        raise Fault("illegal", "is not written yet: it still returns `...`")
-    if move is None:
-        raise Fault("illegal", "returned None, not a move (is a `return` missing?)")
-    try:
-        return position.play(move)
-    except IllegalMove as why:
-        raise Fault("illegal", f"made an illegal move: {str(why).rstrip('.')}") from None
-
-
-def play_game(x: Player | str, o: Player | str, start: Game | Position = HOURGLASS) -> Position:
-    """The end of one game between two players. A bot that fails raises an error saying how."""
-    x, o = read_player(x), read_player(o)
-    position = read_position(start)
-    while not position.is_over:
-        player = x if position.turn == "X" else o
-        try:
-            position = take_turn(player, position)
-        except Fault as fault:
-            raise ValueError(f"{name_of(player)} {fault}.") from fault.error
-    return position

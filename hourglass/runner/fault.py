@@ -9,6 +9,8 @@ from typing import NamedTuple
 KIT = str(Path(os.path.abspath(__file__)).parents[1]) + os.sep
 _LIBRARIES = (KIT, os.path.dirname(os.__file__) + os.sep, "<frozen")
 
+RAN_AWAY = "steps", "time", "memory"  # The kinds of fault in which a limit was passed.
+
 
 @cache
 def is_theirs(filename: str) -> bool:
@@ -47,8 +49,8 @@ def their_line(error: BaseException) -> Line | None:
 class Fault(Exception):
     """A student's function did not give an answer. The message says what it did instead.
 
-    `kind` is "error", "illegal", "recursion", "waits", "borrowed" or "retired"; or else the
-    limit that it passed: "steps", "time" or "memory".
+    `kind` is "error", "illegal", "recursion", "waits", "borrowed", "crash" or "retired";
+    or else one of RAN_AWAY.
     """
 
     def __init__(
@@ -60,8 +62,8 @@ class Fault(Exception):
     @property
     def ran_away(self) -> bool:
         """Whether it had to be stopped, which takes a while each time."""
-        return self.kind in ("steps", "time", "memory")
+        return self.kind in RAN_AWAY
 
 
-class Stop(BaseException):
+class Stopped(BaseException):
     """Ends a student's function from outside. `except Exception` does not catch it."""

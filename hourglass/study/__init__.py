@@ -19,8 +19,8 @@ from hourglass.engine.rules.tactics import (
 from hourglass.engine.search.proof_file import load_proof
 from hourglass.engine.search.solve import sound_moves
 from hourglass.matches.puzzles import puzzles
+from hourglass.matches.referee import play_game
 from hourglass.matches.review import review
-from hourglass.matches.turns import play_game
 from hourglass.study.accuracy import accuracy, exam
 from hourglass.study.lesson_tools import (
     FORK_STORY,

@@ -9,7 +9,7 @@ from hourglass.display.trees import PositionTree
 from hourglass.engine.english import counted
 from hourglass.engine.rules.move_lists import Route
 from hourglass.runner.fault import Fault
-from hourglass.runner.limiter import Limiter
+from hourglass.runner.runner import Runner
 from hourglass.study.backing_up import name_of
 from hourglass.study.search_node import Node
 from hourglass.widgets.panel import Panel
@@ -45,10 +45,10 @@ class GrowingTree(Panel):
             self._toggle(route)
 
     def _add(self, grow: Callable[[Node], object], playouts: int) -> None:
-        limiter = Limiter()
+        runner = Runner(STEPS_PER_PLAYOUT)
         try:
             for _ in range(playouts):
-                limiter.call(grow, self._root, limit=STEPS_PER_PLAYOUT)
+                runner.call(grow, self._root)
         except Fault as fault:
             self._draw(f"Your function {fault}.", "refusal")
         else:

@@ -5,7 +5,7 @@ from collections import Counter
 
 import hourglass as hg
 from hourglass.engine.search.opening_book import book_for
-from hourglass.engine.search.solve import move_verdicts
+from hourglass.engine.search.solve import _move_verdicts
 from hourglass.study import MonteCarlo, Random, review
 from tests.brute import random_position
 
@@ -32,7 +32,7 @@ def report(what, times):
 
 def cold(action, argument):
     book_for.cache_clear()
-    move_verdicts.cache_clear()
+    _move_verdicts.cache_clear()
     return seconds(lambda: action(argument))
 
 

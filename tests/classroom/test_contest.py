@@ -7,8 +7,8 @@ import pytest
 import hourglass as hg
 from hourglass.classroom.contest import entrant
 from hourglass.classroom.contest.ratings import ratings
-from hourglass.classroom.contest.referee import pairings
-from hourglass.matches.tournament import Played
+from hourglass.classroom.contest.rounds import pairings
+from hourglass.matches.referee import Played
 from tests.classroom.hand_in import DEPTH_BOT, SET_UP, notebook, write
 
 

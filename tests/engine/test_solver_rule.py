@@ -5,7 +5,7 @@ import pytest
 import hourglass as hg
 from hourglass.engine.solver_rule import SOLVER
 from hourglass.runner.fault import Fault
-from hourglass.runner.limiter import Limiter
+from hourglass.runner.runner import Runner
 
 study = hg.study
 LATE = hg.HOURGLASS.position("t1 t3 t2 b3")
@@ -16,7 +16,7 @@ HARD, GAMBLER = hg.computer("hard"), study.Gambler("easy")
 def is_caught(function):
     function(LATE)  # Whatever it can keep in a cache is there now.
     try:
-        Limiter(forbidden=SOLVER).call(function, LATE, limit=10**7)
+        Runner(forbidden=SOLVER).call(function, LATE)
     except Fault as fault:
         return fault.kind == "borrowed"
     return False

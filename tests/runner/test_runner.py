@@ -9,7 +9,7 @@ import pytest
 import hourglass as hg
 from hourglass.matches import turns
 from hourglass.matches.match import Match
-from hourglass.runner import limiter
+from hourglass.runner import runner
 from hourglass.runner.fault import Fault
 
 H = hg.HOURGLASS
@@ -110,7 +110,7 @@ def test_a_bot_that_fills_the_memory_is_stopped(monkeypatch):
         while True:
             kept.append(list(range(10_000)))
 
-    monkeypatch.setattr(limiter, "MOST_MEGABYTES", 20)
+    monkeypatch.setattr(runner, "MOST_MEGABYTES", 20)
     with pytest.raises(Fault, match="over 20 MB"):
         turns.take_turn(hoards, H.position())
 
@@ -121,7 +121,7 @@ def test_a_bot_whose_steps_get_ever_slower_is_stopped(monkeypatch):
         while -1 not in seen:
             seen.append(len(seen))
 
-    monkeypatch.setattr(limiter, "FREE_SECONDS", 0.0)
+    monkeypatch.setattr(runner, "FREE_SECONDS", 0.0)
     with pytest.raises(Fault, match="took too long"):
         turns.take_turn(scans, H.position())
 

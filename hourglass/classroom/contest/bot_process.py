@@ -10,11 +10,13 @@ import sys
 import types
 from typing import Any
 
+import hourglass.study  # noqa: F401 (so that loading it costs the bot none of its steps)
 from hourglass.engine.english import clipped, listing
 from hourglass.engine.rules.game import Game
 from hourglass.engine.solver_rule import SOLVER
 from hourglass.runner.fault import Fault
-from hourglass.runner.limiter import Limiter
+from hourglass.runner.moves import ask_for_move
+from hourglass.runner.runner import Runner
 
 
 def load(pieces: list[list[str]], names: list[str], may_guess: bool) -> tuple[Any, str]:
@@ -57,14 +59,8 @@ def _takes_one_position(function: Any) -> bool:
 
 def move_of(bot: Any, game: Game, request: dict[str, Any]) -> str:
     random.seed(request["seed"])
-    limiter = Limiter(forbidden=SOLVER)
-    move = limiter.call(bot, game.position(request["moves"]), limit=request["steps"])
-    if move is ... or move is None:
-        raise Fault("illegal", f"returned {'`...`' if move else 'None'}, and not a move")
-    try:
-        return game.position(request["moves"]).play(move).moves[-1]
-    except ValueError as why:
-        raise Fault("illegal", f"made an illegal move: {str(why).rstrip('.')}") from None
+    runner = Runner(request["steps"], forbidden=SOLVER)
+    return ask_for_move(runner, bot, game.position(request["moves"])).moves[-1]
 
 
 def main() -> None:

@@ -25,7 +25,6 @@ SECONDS_TO_LOAD = 60
 SECONDS_PER_MOVE, SECONDS_PER_STEP = 10, 5e-6
 SECONDS_BETWEEN_LOOKS = 0.1
 MOST_MEGABYTES = 600
-MOST_STALLS = 3
 
 
 def code_of(file: File, names: list[str]) -> list[list[str]]:
@@ -68,7 +67,7 @@ class Entrant:
             "game": pickle.dumps(game).hex(),
         }
         self._process: subprocess.Popen[str] | None = None
-        self._stalls, self.is_closed, self.notes = 0, False, ""
+        self.is_closed, self.notes = False, ""
 
     def start(self) -> None:
         """Load the bot, or raise Fault."""
@@ -90,16 +89,12 @@ class Entrant:
 
     def play(self, position: Position, steps: int, seed: int) -> Position:
         """The position after its move, or a Fault."""
-        if self._stalls >= MOST_STALLS or self.is_closed:
-            raise Fault("retired", f"had to be stopped {MOST_STALLS} times, so was not asked again")
-        request = {"moves": position.moves, "steps": steps, "seed": seed}
-        try:
-            if self._process is None:
-                self.start()
-            reply = self._ask(request, SECONDS_PER_MOVE + steps * SECONDS_PER_STEP)
-        except Fault as fault:
-            self._stalls += fault.kind in ("time", "memory", "crash")
-            raise
+        if self.is_closed:
+            raise Fault("retired", "was not asked, because the contest was stopped")
+        request = {"moves": position.moves, "steps": steps, "seed": seed + position.ply}
+        if self._process is None:
+            self.start()
+        reply = self._ask(request, SECONDS_PER_MOVE + steps * SECONDS_PER_STEP)
         if reply.get("move") not in position.legal_moves:
             raise Fault("illegal", "made an illegal move")
         return position.play(reply["move"])

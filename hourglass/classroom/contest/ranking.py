@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from hourglass.classroom.contest.ratings import ratings
-from hourglass.classroom.contest.referee import Outcome
+from hourglass.classroom.contest.rounds import ContestRecord
 from hourglass.classroom.files import write_csv, write_whole
 from hourglass.classroom.tournament_results import Results
 from hourglass.classroom.web_page import board_data, board_picture, page, table, tag
@@ -23,7 +23,7 @@ ON_READING = (
 class Ranking(Results):
     """A tournament's results, in order of rating."""
 
-    def __init__(self, outcome: Outcome) -> None:
+    def __init__(self, outcome: ContestRecord) -> None:
         super().__init__(outcome.games)
         self._outcome, self._ratings = outcome, ratings(outcome.games)
         self.standings.sort(key=lambda standing: -self._ratings[standing.name].points)

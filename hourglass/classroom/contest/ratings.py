@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hourglass.matches.tournament import Played
+from hourglass.matches.referee import Played
 
 POINTS_PER_LOG_ODDS = 400 / log(10)  # A lead of 400 points means odds of ten to one.
 AVERAGE = 1500

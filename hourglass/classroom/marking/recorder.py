@@ -22,7 +22,7 @@ from hourglass.engine.rules.catalogue import HOURGLASS
 from hourglass.engine.rules.game_arguments import read_game
 from hourglass.exercises.exercise import IN_LESSON, Exercise
 from hourglass.exercises.result import Result
-from hourglass.runner.limiter import unlimited
+from hourglass.runner.runner import unlimited
 
 # The lessons, past and present, hand these to a check as bad examples. They are not students' work.
 EXAMPLES = {("minimax", "hasty"), ("minimax", "suspect"), ("evaluation", "poor")}

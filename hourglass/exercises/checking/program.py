@@ -15,7 +15,8 @@ from hourglass.exercises.checking.added_cache import AddedCache
 from hourglass.exercises.checking.copier import Copier
 from hourglass.exercises.checking.source import Address, Change, Piece, constant_name, find_pieces
 from hourglass.runner.fault import Fault
-from hourglass.runner.limiter import Limiter, Watcher
+from hourglass.runner.moves import own_copy
+from hourglass.runner.runner import Runner, Watcher
 
 STEPS_TO_FIND_A_TABLE = 50_000
 MOST_TABLES = 12
@@ -25,9 +26,9 @@ class Program:
     """`function` is never called itself. `window` holds any arguments that follow the position."""
 
     def __init__(
-        self, function: Callable[..., Any], window: tuple[int, ...], limiter: Limiter
+        self, function: Callable[..., Any], window: tuple[int, ...], runner: Runner
     ) -> None:
-        self.function, self.window, self.limiter = function, window, limiter
+        self.function, self.window, self.runner = function, window, runner
         self.parts = Copier()
         try:
             self.parts.copy_all(function)
@@ -48,13 +49,13 @@ class Program:
         if not tables:
             return self
         function = Copier(emptied=set(map(id, tables))).copy_all(self.function)
-        program = Program(function, self.window, self.limiter)
+        program = Program(function, self.window, self.runner)
         program.has_table, program.had_full_table = True, any(tables)
         return program
 
     def _refills(self, table: dict[Any, Any], probes: list[Position]) -> bool:
         copier = Copier(emptied={id(table)})
-        run, sizes = Run(self, copier.copy_all(self.function)), []
+        run, sizes = RunningCopy(self, copier.copy_all(self.function)), []
         for position in probes:
             run.ask(position, STEPS_TO_FIND_A_TABLE)
             sizes.append(len(copier.copies[id(table)]))
@@ -91,10 +92,10 @@ class Program:
         program.caches = False
         return program
 
-    def start(self, add_cache_to: Collection[str] = ()) -> Run:
+    def start(self, add_cache_to: Collection[str] = ()) -> RunningCopy:
         """A fresh copy to ask. An edit that is not valid Python gives one that always fails."""
         if not self.can_copy:
-            return Run(self, self.function)
+            return RunningCopy(self, self.function)
         cache = AddedCache(add_cache_to)
         copier = Copier(recode=self._recode, wrap=cache.wrap, caches=self.caches)
         try:
@@ -104,9 +105,9 @@ class Program:
         except Exception:
             if not self.edited:
                 raise
-            return Run(self, lambda *arguments: None)
+            return RunningCopy(self, lambda *arguments: None)
         cache.lasting = set(map(id, copier.copies.values()))
-        return Run(self, function, copier)
+        return RunningCopy(self, function, copier)
 
     def _recode(self, code: CodeType) -> CodeType:
         if self.edited and id(code) in self.addresses:
@@ -130,7 +131,7 @@ def _evaluate_again(first: Piece, piece: Piece, functions: list[FunctionType]) -
                 function.__defaults__ = tuple(eval(text, function.__globals__) for text in texts)
 
 
-class Run:
+class RunningCopy:
     """One copy of a program, which keeps whatever it stores from one question to the next."""
 
     def __init__(self, program: Program, function: Callable[..., Any], keep: object = None) -> None:
@@ -142,10 +143,9 @@ class Run:
         """The answer, or the Fault that came in its place."""
         self.asked.append(position)
         x, o = position.bits("X"), position.bits("O")
-        own = Position(position.game, x, o, position.moves, position.winner)
         random.seed(x << 32 | o)  # A program that uses chance then fails the same way twice.
-        arguments = own, *self.program.window
+        arguments = own_copy(position), *self.program.window
         try:
-            return self.program.limiter.call(self.function, *arguments, limit=limit, watch=watch)
+            return self.program.runner.call(self.function, *arguments, limit=limit, watch=watch)
         except Fault as fault:
             return Fault(fault.kind, fault.what, fault.line)  # Without the frames that it holds.

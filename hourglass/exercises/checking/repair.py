@@ -87,7 +87,7 @@ class Repairer:
 
     def __init__(self, program: Program, goal: Goal, failures: list[Failure]) -> None:
         self.program, self.goal, self.failures = program, goal, failures
-        self.size, self.limiter = goal.key.size, program.limiter
+        self.size, self.runner = goal.key.size, program.runner
         plies = [
             [p for p in ply[:QUIZ_PER_PLY] if self.size[p] <= QUIZ_TREE] for ply in goal.by_ply()
         ]
@@ -99,12 +99,12 @@ class Repairer:
         self.last_step = self._steps_before = 0
 
     def with_one_edit(self, steps: int = STEPS_FOR_ONE_EDIT) -> Trial | None:
-        self.last_step = self.limiter.steps + steps
+        self.last_step = self.runner.steps + steps
         return self._mend(Trial(self.program), self.failures)
 
     def with_two_edits(self) -> Trial | None:
         """Follows up the single edits that got the most answers right."""
-        self.last_step = self.limiter.steps + STEPS_FOR_TWO_EDITS
+        self.last_step = self.runner.steps + STEPS_FOR_TWO_EDITS
         for trial in islice(self._first_edits(), FIRST_EDITS_TO_FOLLOW):
             failure = Sweep(trial.program, self.goal, quick=True).failure
             if not failure and not self.goal.must_prune:
@@ -130,7 +130,7 @@ class Repairer:
         marked = [
             (sum(self._answers(trial.program, self.quiz)), trial)
             for trial in {id(each): each for each in (*self.nearly, *hopeful)}.values()
-            if self.limiter.steps < self.last_step - STEPS_FOR_TWO_EDITS // 2
+            if self.runner.steps < self.last_step - STEPS_FOR_TWO_EDITS // 2
         ]
         ranked = [t for _, t in sorted(marked, key=lambda m: (-m[0], RANK[m[1].kinds[0]]))]
         # Half a repair can score less than a lucky wreck, so the plainest edits get a turn too.
@@ -144,23 +144,23 @@ class Repairer:
                     yield trial
 
     def _has_time(self) -> bool:
-        return self.limiter.steps < self.last_step
+        return self.runner.steps < self.last_step
 
     def _mend(self, start: Trial, failures: list[Failure]) -> Trial | None:
         """Each edit meets the cheap tests first. Only the best are tried on every position."""
         failures, passed = list(failures), list[Trial]()
         self._steps_before = self._steps_to_probe(start.program)
-        enough = self.limiter.steps + STEPS_TO_FIND_A_BETTER_EDIT
+        enough = self.runner.steps + STEPS_TO_FIND_A_BETTER_EDIT
         for place, edit in self._edits(start.program, failures):
-            if not self._has_time() or (passed and self.limiter.steps > enough):
+            if not self._has_time() or (passed and self.runner.steps > enough):
                 break
-            self.limiter.steps += STEPS_TO_COMPILE
+            self.runner.steps += STEPS_TO_COMPILE
             trial = Trial(start.program.changed(place, edit.changes), (*start.edits, (place, edit)))
             self.tried.append(trial)
             if self._passes_cheap_tests(trial, failures):
                 passed.append(trial)
         for trial in self._best_first(passed):
-            if self.limiter.steps > self.last_step + STEPS_FOR_A_TABLE_EDIT:
+            if self.runner.steps > self.last_step + STEPS_FOR_A_TABLE_EDIT:
                 break
             if self._mends(trial.program, failures) and self._is_a_real_repair(trial.program):
                 failure = Sweep(trial.program, self.goal).failure
@@ -232,9 +232,9 @@ class Repairer:
 
     def _steps_to_probe(self, program: Program) -> int:
         """An edit that makes it prune must at least save some steps."""
-        start = self.limiter.steps
+        start = self.runner.steps
         list(self._answers(program, self.probes[:1]))
-        return self.limiter.steps - start
+        return self.runner.steps - start
 
     def _best_first(self, trials: list[Trial]) -> list[Trial]:
         """Those that search least, then the plainest. Last come those that only disable a test.

@@ -25,12 +25,12 @@ from hourglass.exercises.checking.program import Program
 from hourglass.exercises.checking.repair import switched_off
 from hourglass.exercises.checking.sweep import SMALL_TREE, Failure, Sweep
 from hourglass.exercises.checking.wrong_call import find_wrong_call
-from hourglass.exercises.comparing import seeded
 from hourglass.exercises.result import Explanation, Result, Wrong
-from hourglass.exercises.running import advice_on, as_function
+from hourglass.exercises.student_function import advice_on, as_function
 from hourglass.runner.captured_io import captured_io
+from hourglass.runner.chance import seeded
 from hourglass.runner.fault import Fault
-from hourglass.runner.limiter import Limiter, unlimited
+from hourglass.runner.runner import Runner, unlimited
 from hourglass.study.textbook_minimax import textbook_search
 
 FEWEST_TO_PASS = 100
@@ -40,11 +40,11 @@ PRUNING_TREES = (300, 1000)
 def check_search(answer: object, goal: Goal, gaps: int = 0) -> Result:
     function = as_function(answer, gaps)
     with seeded(), unlimited(), captured_io:
-        whole = Program(function, _window_for(function), Limiter(forbidden=SOLVER))
+        whole = Program(function, _window_for(function), Runner(forbidden=SOLVER))
         program = whole.with_empty_tables(
             [goal.key.draws_near(size)[0] for size in (5, 60)] if goal.key.draws_near(5) else []
         )
-        program.limiter.printed = ""
+        program.runner.printed = ""
         progress = Progress("Checking")
         progress(0, 3)
         try:
@@ -148,7 +148,7 @@ def _result(
 
 
 def _failed(program: Program, goal: Goal, failure: Failure, convention: str) -> Result:
-    position, answer, printed = failure.position, failure.answer, program.limiter.printed
+    position, answer, printed = failure.position, failure.answer, program.runner.printed
     if answer is ...:
         raise Wrong("Your function still returns `...`. Put your own answer in its place.")
     if isinstance(answer, Fault) and answer.kind == "borrowed":

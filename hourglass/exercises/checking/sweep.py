@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from hourglass.engine.rules.position import Position
 from hourglass.exercises.checking.call_tree import CallTree
 from hourglass.exercises.checking.goals import Goal
-from hourglass.exercises.checking.program import Program, Run
+from hourglass.exercises.checking.program import Program, RunningCopy
 from hourglass.runner.fault import Fault
 
 # A tree this small cannot need many steps, so running out of them there is the program's fault.
@@ -55,7 +55,7 @@ class Sweep:
     def is_complete(self) -> bool:
         return len(self.answers) == sum(map(len, self.plies))
 
-    def _ask(self, run: Run, position: Position, limit: int) -> Failure | bool:
+    def _ask(self, run: RunningCopy, position: Position, limit: int) -> Failure | bool:
         """True for a right answer, and False if none came in time."""
         is_small = self.goal.key.size[position] <= SMALL_TREE
         answer = run.ask(position, STEPS_FOR_A_SMALL_TREE if is_small else limit)
@@ -67,9 +67,9 @@ class Sweep:
         return True
 
     def _climb(self, sample: Sample) -> Failure | None:
-        run, limiter = self.program.start(), self.program.limiter
+        run, runner = self.program.start(), self.program.runner
         for ply in reversed(self.plies):
-            start = limiter.steps
+            start = runner.steps
             for position in ply[: sample.positions]:
                 outcome = self._ask(run, position, sample.steps_for_one)
                 if isinstance(outcome, Failure):
@@ -77,7 +77,7 @@ class Sweep:
                 if not outcome:
                     self.slow_at = self.slow_at or position
                     return None
-                if limiter.steps - start > sample.steps:
+                if runner.steps - start > sample.steps:
                     break
         return None
 
@@ -85,9 +85,9 @@ class Sweep:
         """Early positions come first, as in a game. Climbing fills a table with right answers, and
         so hides a bound that is stored as a value."""
         self.cached = self._functions_to_cache()
-        run, limiter = self.program.start(self.cached), self.program.limiter
+        run, runner = self.program.start(self.cached), self.program.runner
         steps = STEPS_FOR_AN_EDIT if self.program.edited else STEPS_FOR_A_VERDICT
-        last_step = limiter.steps + steps
+        last_step = runner.steps + steps
         is_slow = self.slow_at and self.slow_at.ply > 2 and not self.program.has_table
         if is_slow and not self._is_sped_up():
             self.cached = frozenset()
@@ -99,30 +99,27 @@ class Sweep:
             if outcome is not True:  # It is too slow here, or the added cache went wrong.
                 self.cached = frozenset()
                 return self._climb(LONG_LOOK)
-            if (
-                limiter.steps > last_step
-                and len(run.asked) > len(self.plies) * FIRST_LOOK.positions
-            ):
+            if runner.steps > last_step and len(run.asked) > len(self.plies) * FIRST_LOOK.positions:
                 break
         return None
 
     def _is_sped_up(self) -> bool:
         """Whether the added cache saves many steps, which it cannot if no call is ever repeated."""
-        limiter, steps = self.program.limiter, []
+        runner, steps = self.program.runner, []
         for names in frozenset(), self.cached:
-            start = limiter.steps
+            start = runner.steps
             for position in self.goal.key.draws_near(2 * SMALL_TREE)[:1]:
                 self.program.start(names).ask(position, STEPS_FOR_A_LARGE_TREE)
-            steps.append(limiter.steps - start)
+            steps.append(runner.steps - start)
         return steps[1] < 0.9 * steps[0]
 
     def _fair_order(self) -> Iterator[Position]:
         """A share of each ply, and then the rest, so that steps run out on the dearest."""
-        limiter, left = self.program.limiter, list[Position]()
+        runner, left = self.program.runner, list[Position]()
         for ply in self.plies:
-            start = limiter.steps
+            start = runner.steps
             for position in ply:
-                if limiter.steps - start < STEPS_FOR_A_PLY_AT_FIRST:
+                if runner.steps - start < STEPS_FOR_A_PLY_AT_FIRST:
                     yield position
                 else:
                     left.append(position)
@@ -140,7 +137,7 @@ class Sweep:
         is_safe = all(self._ask(run, p, STEPS_FOR_A_LARGE_TREE) is True for p in known[-60:])
         return names if is_safe else frozenset()
 
-    def _simplest(self, run: Run, failure: Failure) -> Failure | None:
+    def _simplest(self, run: RunningCopy, failure: Failure) -> Failure | None:
         """A failure none of whose children fails, with the fewest calls that lead up to it."""
         if isinstance(failure.answer, Fault) and failure.answer.ran_away:
             return failure

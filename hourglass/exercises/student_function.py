@@ -3,20 +3,17 @@
 import ast
 import dis
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from textwrap import dedent
-from types import CodeType, FunctionType
+from types import FunctionType
 from typing import Any
 
 from hourglass.engine.english import counted, quoted
 from hourglass.engine.rules.position import Position
 from hourglass.exercises.result import Blank, Wrong
 from hourglass.runner.fault import Fault
-from hourglass.runner.limiter import Limiter
-
-STEPS_PER_CALL = 5_000_000
-
-Forbidden = Mapping[CodeType, str]
+from hourglass.runner.moves import after_answer, own_copy
+from hourglass.runner.runner import STEPS_PER_CALL, Forbidden, Runner
 
 
 def forbid(function: Callable[..., Any]) -> Forbidden:
@@ -90,46 +87,56 @@ def as_function(answer: object, gaps: int = 0) -> Callable[..., Any]:
     return answer
 
 
-def run(
-    function: Callable[..., Any],
-    argument: object,
-    limit: int = STEPS_PER_CALL,
-    forbidden: Forbidden | None = None,
-) -> Any:
-    """Call the student's function, and turn a fault into a failing result."""
-    position = argument if isinstance(argument, Position) else None
-    given = f"Given {argument!r}" if position is None else "On this board"
-    limiter = Limiter(forbidden=forbidden)
-    try:
-        answer = limiter.call(function, argument, limit=limit)
-    except Fault as fault:
-        message = f"{given}, your function {fault}.{advice_on(fault)}"
-        raise Wrong(message, position, fault.kind) from None
-    if answer is ...:
-        raise Wrong("Your function still returns `...`. Put your own answer in its place.")
-    if answer is None:
-        why = "It ran to its end without meeting a `return` that gives a value."
-        if limiter.printed:
-            why = "`print` shows a value, but only `return` gives it back."
-        raise Wrong(f"{given}, your function returned None. {why}", position, "no return")
-    return answer
+def failure(where: str, fault: Fault, position: Position | None = None) -> Wrong:
+    return Wrong(f"{where}, your function {fault}.{advice_on(fault)}", position, fault.kind)
 
 
-def run_player(
-    player: Callable[..., Any], position: Position, forbidden: Forbidden | None = None
-) -> str:
-    """The legal move that the student's player chooses."""
-    move = run(player, position, forbidden=forbidden)
-    if isinstance(move, list | tuple | set):
-        raise Wrong(
-            f"On this board, your player gave back a whole list, {quoted(move)}. It should give"
-            " one move. To pick the first of a list, put [0] after it.",
-            position,
-            "illegal move",
-        )
-    try:
-        return position.play(move).moves[-1]
-    except ValueError as why:
-        raise Wrong(
-            f"On this board, your player's move is illegal. {why}", position, "illegal move"
-        ) from None
+class StudentFunction:
+    """An answer that should be a function, called under the runner.
+
+    Calling it may raise Fault. Its other methods end the check with a failing result instead.
+    """
+
+    def __init__(
+        self,
+        answer: object,
+        *,
+        gaps: int = 0,
+        forbidden: Forbidden | None = None,
+        limit: int = STEPS_PER_CALL,
+    ) -> None:
+        self.function = as_function(answer, gaps)
+        self.runner = Runner(limit, forbidden=forbidden)
+
+    def __call__(self, *arguments: Any) -> Any:
+        own = [own_copy(each) if isinstance(each, Position) else each for each in arguments]
+        return self.runner.call(self.function, *own)
+
+    def ask(self, where: str, position: Position | None, *arguments: Any) -> Any:
+        """Its answer. If it gives none, `where` and `position` say which case that was."""
+        try:
+            return self(*arguments)
+        except Fault as fault:
+            raise failure(where, fault, position) from None
+
+    def value(self, subject: object, *more: Any) -> Any:
+        """Its answer about a position or a cell. Giving back nothing is a failure too."""
+        position = subject if isinstance(subject, Position) else None
+        where = f"Given {subject!r}" if position is None else "On this board"
+        self.runner.printed = ""
+        answer = self.ask(where, position, subject, *more)
+        if answer is ...:
+            raise Wrong("Your function still returns `...`. Put your own answer in its place.")
+        if answer is None:
+            why = "It ran to its end without meeting a `return` that gives a value."
+            if self.runner.printed:
+                why = "`print` shows a value, but only `return` gives it back."
+            raise Wrong(f"{where}, your function returned None. {why}", position, "no return")
+        return answer
+
+    def move(self, position: Position) -> str:
+        """The legal move that it chooses."""
+        try:
+            return after_answer(position, self.value(position)).moves[-1]
+        except Fault as fault:
+            raise Wrong(f"On this board, your player {fault}.", position, "illegal move") from None

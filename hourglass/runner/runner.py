@@ -14,11 +14,12 @@ from typing import Any
 
 from hourglass.engine.english import clipped
 from hourglass.runner.captured_io import captured_io, this_thread
-from hourglass.runner.fault import Fault, Stop, is_theirs, their_line
+from hourglass.runner.fault import Fault, Stopped, is_theirs, their_line
 from hourglass.runner.memory_use import memory_in_use
 
 # Well short of Python's own limit, which would switch the tracer off, or kill a browser kernel.
 MOST_DEPTH = 120 if sys.platform == "emscripten" else 200
+STEPS_PER_CALL = 5_000_000
 MOST_MEGABYTES = 300
 MOST_PRINTED = 1000
 SECONDS_BETWEEN_LOOKS = 0.01
@@ -29,16 +30,17 @@ FREE_SECONDS = 4.0
 SECONDS_EARNED_PER_STEP = 20e-6
 MOST_SECONDS_PER_STEP_OF_LIMIT = 2e-6
 
+Forbidden = Mapping[CodeType, str]  # Code, with what to call it in a message.
 Watcher = Callable[[FrameType, str, Any], None]
 
 
-class _Stopped(Stop):
-    def __init__(self, run: "_Run") -> None:
-        self.run = run
+class _StoppedAtALimit(Stopped):
+    def __init__(self, tracer: "_Tracer") -> None:
+        self.tracer = tracer
 
     def __del__(self) -> None:
         # Python stops tracing when a tracer raises. If a bare `except:` drops this, start again.
-        self.run.trace_again(sys._getframe(1))
+        self.tracer.trace_again(sys._getframe(1))
 
 
 def _spins(code: CodeType) -> bool:
@@ -52,17 +54,21 @@ def _spins(code: CodeType) -> bool:
     )
 
 
-class Limiter:
+class Runner:
     """Calls functions within the limits. `steps` and `printed` add up over its calls.
 
-    A pause is skipped, unless one call's pauses come to `most_pause` seconds. `forbidden` names
-    functions that may not be called.
+    One call may take `limit` steps. A pause is skipped, unless one call's pauses come to
+    `most_pause` seconds. `forbidden` names functions that may not be called.
     """
 
     def __init__(
-        self, most_pause: float = 1.0, forbidden: Mapping[CodeType, str] | None = None
+        self,
+        limit: int = STEPS_PER_CALL,
+        *,
+        forbidden: Forbidden | None = None,
+        most_pause: float = 1.0,
     ) -> None:
-        self.most_pause, self.forbidden = most_pause, forbidden or {}
+        self.limit, self.most_pause, self.forbidden = limit, most_pause, forbidden or {}
         self.steps = 0
         self.printed = ""
         self.spinners: dict[CodeType, bool] = {}
@@ -73,49 +79,49 @@ class Limiter:
         self,
         function: Callable[..., Any],
         *arguments: Any,
-        limit: int,
+        limit: int | None = None,
         watch: Watcher | None = None,
     ) -> Any:
         """The function's result, or a Fault.
 
         `watch` hears each event in the student's code, and a "library" event for any other call.
         """
-        run = _Run(self, limit, watch)
+        tracer = _Tracer(self, self.limit if limit is None else limit, watch)
         try:
-            answer = run.call(function, arguments)
-        except Stop as stop:
-            if run.stopped is None:
+            answer = tracer.call(function, arguments)
+        except Stopped as stop:
+            if tracer.stopped is None:
                 raise
-            raise Fault(*run.stopped, their_line(stop)) from None
+            raise Fault(*tracer.stopped, their_line(stop)) from None
         except RecursionError as error:
             raise Fault("recursion", "kept calling itself without end", their_line(error)) from None
         except (Exception, SystemExit) as error:
             what = f"raised {type(error).__name__}: {clipped(str(error), 300)}".rstrip(":. ")
             raise Fault("error", what, their_line(error), error) from None
         finally:
-            self.steps += run.steps
-        if run.stopped:
-            raise Fault(*run.stopped)
+            self.steps += tracer.steps
+        if tracer.stopped:
+            raise Fault(*tracer.stopped)
         return answer
 
 
-class _Run:
-    """One call of a function."""
+class _Tracer:
+    """Follows one call of a function, and stops it at a limit."""
 
-    def __init__(self, limiter: Limiter, limit: int, watch: Watcher | None) -> None:
-        self.limiter, self.limit, self.watch = limiter, limit, watch
+    def __init__(self, runner: Runner, limit: int, watch: Watcher | None) -> None:
+        self.runner, self.limit, self.watch = runner, limit, watch
         self.steps, self.depth, self.paused = 0, 0, 0.0
         self.started = monotonic()
         self.next_look = self.started + SECONDS_BETWEEN_LOOKS
         self.first_memory: int | None = None
         self.stopped: tuple[str, str] | None = None
         self.caller: FrameType | None = None
-        self.libraries = limiter.libraries
+        self.libraries = runner.libraries
         self.theirs: dict[int, CodeType] = {}
         self.line_tracer = self.on_line if watch is None else self.on_watched_line
 
     def call(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
-        tracer, listener = sys.gettrace(), this_thread.listener
+        outer, listener = sys.gettrace(), this_thread.listener
         with captured_io:
             this_thread.listener, self.caller = self, sys._getframe()
             sys.settrace(self.on_call)
@@ -123,7 +129,7 @@ class _Run:
                 return function(*arguments)
             finally:
                 self.caller = None
-                sys.settrace(tracer)
+                sys.settrace(outer)
                 this_thread.listener = listener
 
     def on_call(self, frame: FrameType, event: str, arg: object) -> Any:
@@ -144,16 +150,16 @@ class _Run:
 
     def meet(self, frame: FrameType) -> bool:
         """Take note of code that is new to this run, and say whether it is the student's."""
-        code, limiter = frame.f_code, self.limiter
+        code, runner = frame.f_code, self.runner
         if not is_theirs(code.co_filename):
-            if code in limiter.forbidden:
-                self.stop("borrowed", f"calls the kit's own {limiter.forbidden[code]}")
+            if code in runner.forbidden:
+                self.stop("borrowed", f"calls the kit's own {runner.forbidden[code]}")
             self.libraries[id(code)] = code
             return False
         captured_io.cover(frame)
-        if code not in limiter.spinners:
-            limiter.spinners[code] = _spins(code)
-        if limiter.spinners[code]:
+        if code not in runner.spinners:
+            runner.spinners[code] = _spins(code)
+        if runner.spinners[code]:
             frame.f_trace_opcodes = True  # Each of its frames needs this, so it stays new.
         else:
             self.theirs[id(code)] = code
@@ -174,7 +180,7 @@ class _Run:
         return self.on_line(frame, event, arg)
 
     def look(self) -> None:
-        """Stop the function if it has passed a limit."""
+        """Stopped the function if it has passed a limit."""
         if self.stopped:
             self.stop(*self.stopped)
         if self.steps > self.limit:
@@ -198,7 +204,7 @@ class _Run:
         if self.caller:
             self.stopped = self.stopped or (kind, what)
             self.next_look = 0  # If the function survives this, its next line stops it again.
-            raise _Stopped(self)
+            raise _StoppedAtALimit(self)
 
     def trace_again(self, frame: FrameType | None) -> None:
         if self.caller:
@@ -208,31 +214,36 @@ class _Run:
             sys.settrace(self.on_call)
 
     def on_print(self, text: str) -> None:
-        if len(self.limiter.printed) < MOST_PRINTED:
-            self.limiter.printed += text[:MOST_PRINTED]
+        if len(self.runner.printed) < MOST_PRINTED:
+            self.runner.printed += text[:MOST_PRINTED]
 
     def on_sleep(self, seconds: float) -> None:
         self.paused += seconds
-        if self.paused >= self.limiter.most_pause:
+        if self.paused >= self.runner.most_pause:
             self.stop("waits", "keeps everybody waiting with sleep")
 
     def on_input(self) -> None:
         self.stop("waits", "asks for input, but must find its answer by itself")
 
 
+def is_inside_a_call() -> bool:
+    """Whether a runner is calling a function on this thread just now."""
+    return this_thread.listener is not None
+
+
 @contextmanager
 def unlimited() -> Iterator[None]:
     """Lift the limits for the kit's own work, as when a teacher's judge runs another check."""
-    run = this_thread.listener
-    if not isinstance(run, _Run):
+    tracer = this_thread.listener
+    if not isinstance(tracer, _Tracer):
         yield
         return
-    tracer, start = sys.gettrace(), monotonic()
+    outer, start = sys.gettrace(), monotonic()
     sys.settrace(None)
     this_thread.listener = None
     try:
         yield
     finally:
-        run.started += monotonic() - start
-        this_thread.listener = run
-        sys.settrace(tracer)
+        tracer.started += monotonic() - start
+        this_thread.listener = tracer
+        sys.settrace(outer)

@@ -4,6 +4,7 @@ import random
 import tempfile
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -13,11 +14,11 @@ from hourglass.classroom.hand_ins import File, copy_modules, handed_in
 from hourglass.display.progress import Progress
 from hourglass.engine.english import listing
 from hourglass.engine.rules.game import Game
-from hourglass.engine.rules.position import Position, other
+from hourglass.engine.rules.position import Position
 from hourglass.engine.search.budget import Budget
 from hourglass.engine.search.choose_search import Solver
 from hourglass.engine.search.effort import ENOUGH_NODES, is_small, is_solved
-from hourglass.matches.tournament import Played
+from hourglass.matches.referee import Played, Referee, Seat
 from hourglass.runner.fault import Fault
 
 BOT_NAMES = ["bot", "my_player", "player", "sharp_player"]
@@ -25,7 +26,7 @@ OPENING_MARKS, SMALL_OPENING_MARKS = 6, 2
 OPENINGS_TRIED = 1000
 
 
-class Rules(NamedTuple):
+class ContestRules(NamedTuple):
     game: Game
     rounds: int = 10  # In each, an entrant plays one opening from both sides.
     steps: int = 500_000
@@ -33,7 +34,7 @@ class Rules(NamedTuple):
     function: str | None = None
 
 
-class Outcome(NamedTuple):
+class ContestRecord(NamedTuple):
     games: list[Played]
     opening_marks: int
     files: dict[str, str]  # By entrant,
@@ -70,18 +71,6 @@ def pairings(names: list[str], number: int) -> list[tuple[str, str]]:
     return [(seats[n], seats[-1 - n]) for n in range(len(seats) // 2) if seats[n]]
 
 
-def _play(x: Entrant, o: Entrant, position: Position, steps: int, seed: int) -> Played:
-    seats = {"X": x, "O": o}
-    while not position.is_over:
-        mover = seats[position.turn]
-        try:
-            position = mover.play(position, steps, seed + position.ply)
-        except Fault as fault:
-            winner = seats[other(position.turn)].name
-            return Played(x.name, o.name, position, winner, f"{mover.name} {fault}.")
-    return Played(x.name, o.name, position, position.winner and seats[position.winner].name, None)
-
-
 def _candidates(files: list[File]) -> dict[str, File]:
     """The files that may hold a bot, each under a name of its own."""
     named: dict[str, File] = {}
@@ -95,18 +84,20 @@ def _candidates(files: list[File]) -> dict[str, File]:
     return named
 
 
-class Referee:
-    def __init__(self, rules: Rules, jobs: int) -> None:
+class Contest:
+    def __init__(self, rules: ContestRules, jobs: int) -> None:
         if not is_solved(rules.game):
             raise ValueError(
                 f"A contest needs a solved game, such as Horseshoe, not {rules.game.name}."
             )
         self.rules, self.jobs = rules, jobs
+        # The budget of steps is small here, so only a process that must start again is slow.
+        self.referee = Referee(slow_kinds=("time", "memory", "crash"))
         self.entrants: dict[str, Entrant] = {}
         marks = SMALL_OPENING_MARKS if is_small(rules.game) else OPENING_MARKS
-        self.outcome = Outcome([], marks, {}, {}, Counter(), Counter(), {})
+        self.record = ContestRecord([], marks, {}, {}, Counter(), Counter(), {})
 
-    def hold(self, source: Path, out: Path | None = None) -> Outcome:
+    def hold(self, source: Path, out: Path | None = None) -> ContestRecord:
         cores = ThreadPoolExecutor(self.jobs)
         with tempfile.TemporaryDirectory(prefix="hg", ignore_cleanup_errors=True) as scratch:
             try:
@@ -118,13 +109,13 @@ class Referee:
                     entrant.is_closed = True
                     entrant.stop()
                 cores.shutdown()
-        return self.outcome
+        return self.record
 
     def _enter(
         self, source: Path, out: Path | None, scratch: Path, cores: ThreadPoolExecutor
     ) -> None:
         names = [self.rules.function] if self.rules.function else BOT_NAMES
-        left_out = self.outcome.left_out
+        left_out = self.record.left_out
         with handed_in(source, ignoring=out) as files:
             for number, (name, file) in enumerate(_candidates(files).items()):
                 folder = scratch / str(number)
@@ -139,8 +130,8 @@ class Referee:
         for done, (name, start) in enumerate(starts.items(), 1):
             try:
                 start.result()
-                self.outcome.files[name] = str(self.entrants[name].file.path)
-                self.outcome.notes[name] = self.entrants[name].notes
+                self.record.files[name] = str(self.entrants[name].file.path)
+                self.record.notes[name] = self.entrants[name].notes
             except Fault as fault:
                 left_out[name] = str(self.entrants.pop(name).file.path), f"It {fault}."
             progress(done, len(starts))
@@ -153,12 +144,12 @@ class Referee:
             )
 
     def _play_rounds(self, cores: ThreadPoolExecutor) -> None:
-        rules, games = self.rules, self.outcome.games
+        rules, games = self.rules, self.record.games
         dice, progress = random.Random(rules.seed), Progress("Playing")
         names = dice.sample(list(self.entrants), len(self.entrants))
         rounds = max(rules.rounds, 1 + len(names) % 2)  # So that nobody only sits out.
         for number in range(rounds):
-            opening = drawn_opening(rules.game, self.outcome.opening_marks, dice)
+            opening = drawn_opening(rules.game, self.record.opening_marks, dice)
             matches = [
                 cores.submit(self._match, a, b, opening, dice.getrandbits(48))
                 for a, b in pairings(names, number)
@@ -170,15 +161,18 @@ class Referee:
                 progress(len(games), rounds * 2 * len(matches))
 
     def _match(self, a: str, b: str, opening: Position, seed: int) -> list[Played]:
-        one, two = self.entrants[a], self.entrants[b]
-        return [_play(x, o, opening, self.rules.steps, seed) for x, o in [(one, two), (two, one)]]
+        one, two = (
+            Seat(name, partial(self.entrants[name].play, steps=self.rules.steps, seed=seed))
+            for name in (a, b)
+        )
+        return [self.referee.play(one, two, opening), self.referee.play(two, one, opening)]
 
     def _judge(self, game: Played) -> None:
-        moves, first = game.position.moves, self.outcome.opening_marks
+        moves, first = game.position.moves, self.record.opening_marks
         values = [
             value_of(self.rules.game.position(moves[:n])) for n in range(first, len(moves) + 1)
         ]
         for ply, (before, after) in enumerate(pairwise(values), first):
             mover = game.o if ply % 2 else game.x
-            self.outcome.moves[mover] += 1
-            self.outcome.kept[mover] += -after == before
+            self.record.moves[mover] += 1
+            self.record.kept[mover] += -after == before
