@@ -19,15 +19,15 @@ from hourglass.engine.search.budget import Undecided
 
 if TYPE_CHECKING:
     from hourglass import exercises, figures, study, widgets
+    from hourglass.checker.own_exercises import exercise
     from hourglass.classroom.tournament_results import tournament
+    from hourglass.course.guess import guess
+    from hourglass.course.progress import progress
     from hourglass.engine.counting.census import census
     from hourglass.engine.players.levels import computer
     from hourglass.engine.rules.catalogue import CUBE, HORSESHOE, HOURGLASS, QUBIC, TIC_TAC_TOE
     from hourglass.engine.search.solve import analyse, solve
     from hourglass.engine.search.verdict import Verdict
-    from hourglass.exercises.guesses import guess
-    from hourglass.exercises.own_exercises import exercise
-    from hourglass.exercises.progress import progress
     from hourglass.study.report import report
     from hourglass.widgets import design, play, replay
 
@@ -70,10 +70,10 @@ _HOMES = {
     "census": "engine.counting.census",
     "computer": "engine.players.levels",
     "design": "widgets",
-    "exercise": "exercises.own_exercises",
-    "guess": "exercises.guesses",
+    "exercise": "checker.own_exercises",
+    "guess": "course.guess",
     "play": "widgets",
-    "progress": "exercises.progress",
+    "progress": "course.progress",
     "replay": "widgets",
     "report": "study.report",
     "solve": "engine.search.solve",

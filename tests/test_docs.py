@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import hourglass as hg
+from tools.lesson_notes import GUIDE, with_fresh_notes
 
 ROOT = Path(__file__).resolve().parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -36,3 +37,8 @@ def test_every_public_name_is_documented():
     for module in hg, hg.figures, hg.study, hg.widgets:
         for name in module.__all__:
             assert getattr(module, name) and re.search(rf"[`.]{name}\b", page), name
+
+
+def test_the_guide_has_each_lessons_own_notes():
+    guide = GUIDE.read_text(encoding="utf-8")
+    assert guide == with_fresh_notes(guide)

@@ -9,9 +9,8 @@ from nbclient import NotebookClient
 from nbconvert import SlidesExporter
 
 import hourglass as hg
-from hourglass.classroom.lessons_folder import lessons, students_copy
-from hourglass.exercises.exercise import IN_LESSON
-from hourglass.exercises.questions import QUESTIONS
+from hourglass.classroom.lessons_folder import notebooks, students_copy
+from hourglass.course import contents
 from tests.brute import FORK_GAME
 from tests.slow import sampled
 
@@ -36,7 +35,7 @@ CHANGES = {
     "11": [("[0.3, 0.5, 0.7]", "[0.3, 0.68, 0.7]")],
     "12": [("rate=0.5", "rate=1.0")],
 }
-every_lesson = pytest.mark.parametrize("path", lessons(), ids=lambda path: path.stem)
+every_lesson = pytest.mark.parametrize("path", notebooks(), ids=lambda path: path.stem)
 
 
 def exercises_in(notebook):
@@ -45,26 +44,27 @@ def exercises_in(notebook):
 
 
 def test_every_exercise_is_set_once_and_listed_in_order():
-    names = [found[1] for path in lessons() for _, found in exercises_in(nbformat.read(path, 4))]
+    names = [found[1] for path in notebooks() for _, found in exercises_in(nbformat.read(path, 4))]
     assert sorted(names) == sorted(hg.exercises.__all__)
-    assert names == [each.name for lesson in sorted(IN_LESSON) for each in IN_LESSON[lesson]]
+    assert names == list(contents.exercises())
 
 
 def test_every_question_is_asked_once():
     asked = re.findall(
-        r'hg\.guess\((?:\\n",\s*" *)?\\"(.*?)\\"', "".join(p.read_text("utf-8") for p in lessons())
+        r'hg\.guess\((?:\\n",\s*" *)?\\"(.*?)\\"',
+        "".join(p.read_text("utf-8") for p in notebooks()),
     )
-    assert sorted(name.lower().replace(" ", "_") for name in asked) == sorted(QUESTIONS)
+    assert sorted(name.lower().replace(" ", "_") for name in asked) == sorted(contents.questions())
 
 
 def test_lesson_4_opens_on_its_game_and_finds_it_again():
-    code = [cell for cell in nbformat.read(lessons()[4], 4).cells if cell.cell_type == "code"]
+    code = [cell for cell in nbformat.read(notebooks()[4], 4).cells if cell.cell_type == "code"]
     assert hg.study.FORK_STORY.moves == tuple(FORK_GAME.split())
     assert "FORK_STORY" in code[0].source and "X has T1" in str(code[0].outputs)
     assert "Is ours one of them? True" in str([cell.outputs for cell in code])
 
 
-@pytest.mark.parametrize("path", lessons()[1:5], ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", notebooks()[1:5], ids=lambda path: path.stem)
 def test_writing_a_function_is_optional_in_lessons_1_to_4(path):
     cells = nbformat.read(path, 4).cells
     for cell, found in exercises_in(nbformat.read(path, 4)):
@@ -138,7 +138,7 @@ def with_solutions(notebook):
     return exercises
 
 
-@pytest.mark.parametrize("path", sampled(lessons(), in_ci=slice(10)), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sampled(notebooks(), in_ci=slice(10)), ids=lambda path: path.stem)
 def test_it_runs_to_the_end_with_the_solutions_and_every_change(path, tmp_path):
     """Each "Change this" is followed, in the last cell that has the text and is near enough."""
     notebook, changes = nbformat.read(path, 4), CHANGES.get(path.name[:2], [])

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from packaging.requirements import Requirement
 
-from hourglass.classroom.lessons_folder import lessons
+from hourglass.classroom.lessons_folder import notebooks
 from tests.browser.lab import free_port
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -75,7 +75,7 @@ def test_the_wheel_opens_the_lessons(tmp_path):
             time.sleep(0.1)
         assert "/doc/tree/01_play.ipynb" in fetch(f"http://127.0.0.1:{port}/?token=secret").url
         listed = json.load(fetch(f"http://127.0.0.1:{port}/api/contents?token=secret"))["content"]
-        assert len(listed) == len(lessons()) + 1
+        assert len(listed) == len(notebooks()) + 1
     finally:
         server.kill()
         server.wait()

@@ -1,6 +1,8 @@
 """Runs lessons and saves their outputs in the form in which they are committed.
 
-python tools/refresh_lessons.py [NOTEBOOK ...]
+It also brings the notes in the teacher's guide up to date.
+
+python -m tools.refresh_lessons [NOTEBOOK ...]
 """
 
 import sys
@@ -9,6 +11,8 @@ from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
+
+from tools.lesson_notes import refresh_guide
 
 NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
 
@@ -44,3 +48,4 @@ def refresh(path: Path) -> None:
 if __name__ == "__main__":
     for lesson in sys.argv[1:] or sorted(NOTEBOOKS.glob("*.ipynb")):
         refresh(Path(lesson))
+    refresh_guide()

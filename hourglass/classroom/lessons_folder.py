@@ -9,7 +9,6 @@ from hourglass.classroom.files import write_whole
 
 # Records what was copied, so that a later run can tell an untouched lesson from a changed one.
 LEDGER = ".hourglass-lessons.json"
-FIRST_LESSON = "01_play.ipynb"  # Lesson 0 is only for those who need it.
 REVEALS = "reveals"  # The tag on prose that gives away a guess.
 
 
@@ -19,7 +18,7 @@ def source_folder() -> Path:
     return package / "lessons" if (package / "lessons").is_dir() else package.parent / "notebooks"
 
 
-def lessons() -> list[Path]:
+def notebooks() -> list[Path]:
     return sorted(source_folder().glob("[0-9][0-9]_*.ipynb"))
 
 
@@ -117,7 +116,7 @@ def _write_ledger(folder: Path, ledger: dict[str, dict[str, Any]]) -> None:
 
 def _lesson_files(for_students: bool, kernel: str | None = None) -> dict[str, bytes]:
     files = {}
-    for lesson in lessons():
+    for lesson in notebooks():
         content = students_copy(lesson.read_bytes()) if for_students else lesson.read_bytes()
         if kernel:
             notebook = json.loads(content)

@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from hourglass import exercises
+from hourglass.course import contents
 
 CHECK = re.compile(r"hg\.exercises\.(\w+)\.check\(\w+\)\Z")
 CONFIG = """c = get_config()
@@ -35,7 +35,7 @@ def nbgrader_source(students_copy: bytes) -> bytes:
         if check is None:
             cells.append(cell)
             continue
-        exercise = getattr(exercises, check[1])
+        exercise = contents.exercises()[check[1]]
         # The gaps stay outside the solution's markers, so that students still get them.
         answer = (
             f"{source[: check.start()].rstrip()}\n\n\n"

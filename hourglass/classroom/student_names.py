@@ -6,7 +6,7 @@ from itertools import takewhile
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from hourglass.classroom.lessons_folder import lessons
+from hourglass.classroom.lessons_folder import notebooks
 
 NOTEBOOK = re.compile(r"\.ipynb( ?\(\d+\))?(\.(txt|json))?$", re.I)  # Browsers add those endings.
 PLATFORMS = {
@@ -40,7 +40,7 @@ class Register:
         alike = Counter((path.parent.parent, path.name) for path in named)
         self._groups = {folder for (folder, _), count in alike.items() if count > 1}
 
-        stems = [re.sub(r"[\W_]+", " ", lesson.stem) for lesson in lessons()]
+        stems = [re.sub(r"[\W_]+", " ", lesson.stem) for lesson in notebooks()]
         titles = "|".join(f"{stem}|{stem.partition(' ')[2]}" for stem in stems)
         self._lesson = re.compile(rf"\b({titles}|lesson ?\d+)\b", re.I)
 

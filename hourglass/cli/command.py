@@ -9,7 +9,7 @@ import sys
 from difflib import get_close_matches
 from pathlib import Path
 
-from hourglass.classroom.lessons_folder import FIRST_LESSON, copy_lessons
+from hourglass.classroom.lessons_folder import copy_lessons
 from hourglass.cli import class_commands
 from hourglass.cli.class_commands import as_path
 from hourglass.cli.terminal_game import play_in_terminal
@@ -102,6 +102,8 @@ def _refuse_typos(rest: list[str], *, copy_only: bool) -> None:
 
 
 def _lab(options: argparse.Namespace, rest: list[str]) -> int:
+    from hourglass.course.contents import first_lesson
+
     # Only a first word can be the folder: in `--port 8888`, the second belongs to JupyterLab.
     named = bool(rest) and not rest[0].startswith("-")
     folder = as_path(rest.pop(0) if named else DEFAULT_FOLDER)
@@ -119,7 +121,7 @@ def _lab(options: argparse.Namespace, rest: list[str]) -> int:
         rest.append("--allow-root")
     if not (options.nbgrader or any("default_url" in word for word in rest)):
         # With /lab/tree, the file browser would take up nearly all of a narrow window.
-        rest.append(f"--LabApp.default_url=/doc/tree/{FIRST_LESSON}")
+        rest.append(f"--LabApp.default_url=/doc/tree/{first_lesson().notebook}")
     command = [sys.executable, "-m", "jupyterlab", *rest]
     os.chdir(folder)
     if os.name == "posix":

@@ -13,7 +13,7 @@ from hourglass.engine.rules.describe import describe
 from hourglass.engine.rules.game_arguments import read_position
 from hourglass.engine.rules.position import Position
 from hourglass.figures.board_drawing import strokes_of
-from hourglass.figures.board_grid import Panel, draw_panels
+from hourglass.figures.board_grid import Tile, draw_tiles
 from hourglass.figures.fonts import literal
 from hourglass.figures.picture import new_picture, with_palette
 from hourglass.figures.value_graph import draw_values, say_values
@@ -23,8 +23,8 @@ from hourglass.matches.review import Step, review
 def game_frame(steps: list[Step], ply: int) -> Figure:
     """One moment of a game: the board, the graph so far, and the caption."""
     figure, step = new_picture(6, 3), steps[ply]
-    panel = Panel(step.position, strokes=strokes_of(step.position, threats=True))
-    draw_panels([panel], figure.add_axes((0, 0.22, 0.5, 0.78)), across=1, inches=0.6)
+    tile = Tile(step.position, strokes=strokes_of(step.position, threats=True))
+    draw_tiles([tile], figure.add_axes((0, 0.22, 0.5, 0.78)), across=1, inches=0.6)
     draw_values(figure.add_axes((0.63, 0.42, 0.35, 0.44)), steps, ply)
     caption = f"Ply {ply}. {step.caption}" if ply else step.caption
     words = literal(textwrap.fill(caption, 68))

@@ -14,7 +14,7 @@ from hourglass.engine.rules.game import Game
 from hourglass.engine.rules.game_arguments import read_position, read_positions
 from hourglass.engine.rules.position import Position
 from hourglass.figures.board_drawing import strokes_of
-from hourglass.figures.board_grid import Panel, across_for, draw_panels
+from hourglass.figures.board_grid import Tile, across_for, draw_tiles
 from hourglass.figures.picture import finish
 from hourglass.matches.review import review
 
@@ -26,11 +26,11 @@ def board(
     position = read_position(position)
     game = position.game
     closed = dict.fromkeys(() if position.ply else game.banned, palette.CLOSED)
-    panel = Panel(
+    tile = Tile(
         position, read_text(title), fills=closed, strokes=strokes_of(position, threats=threats)
     )
     return finish(
-        draw_panels([panel], ax, across=1, inches=0.6, cube=is_layered(game)),
+        draw_tiles([tile], ax, across=1, inches=0.6, cube=is_layered(game)),
         f"{game.name}. {describe(position)}",
         Table(["cell", "mark"], [(cell, position.mark(cell)) for cell in game.cells]),
     )
@@ -47,11 +47,11 @@ def boards(
         items = [(str(title), read_position(p)) for title, p in positions.items()]
     else:
         items = [("", p) for p in read_positions(positions)]
-    panels = [Panel(p, title, strokes=strokes_of(p, threats=threats)) for title, p in items]
-    across = min((across_for(panel.position.game, 3) for panel in panels), default=1)
-    rows = [(panel.title or panel.position.game.name, describe(panel.position)) for panel in panels]
+    tiles = [Tile(p, title, strokes=strokes_of(p, threats=threats)) for title, p in items]
+    across = min((across_for(tile.position.game, 3) for tile in tiles), default=1)
+    rows = [(tile.title or tile.position.game.name, describe(tile.position)) for tile in tiles]
     return finish(
-        draw_panels(panels, ax, across=across, inches=0.52),
+        draw_tiles(tiles, ax, across=across, inches=0.52),
         " ".join(f"{title}: {words}" for title, words in rows),
         Table(["board", "position"], rows),
     )
@@ -62,8 +62,8 @@ def filmstrip(position: Position, *, ax: Axes | None = None) -> Figure:
     position = read_position(position)
     steps = review(position)
     steps = steps[1:] or steps
-    panels = [
-        Panel(
+    tiles = [
+        Tile(
             step.position,
             f"Ply {step.position.ply}{': mistake' if step.mistake else ''}",
             step.caption,
@@ -74,7 +74,7 @@ def filmstrip(position: Position, *, ax: Axes | None = None) -> Figure:
     across = max(across_for(position.game, 3), ceil(len(steps) / 8))
     rows = [(step.position.ply, step.caption) for step in steps]
     return finish(
-        draw_panels(panels, ax, across=across, inches=0.5, names=not is_layered(position.game)),
+        draw_tiles(tiles, ax, across=across, inches=0.5, names=not is_layered(position.game)),
         " ".join(f"Ply {ply}: {caption}" for ply, caption in rows),
         Table(["ply", "what happened"], rows),
     )

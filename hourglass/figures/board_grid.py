@@ -16,7 +16,7 @@ from hourglass.figures.sheet import WIDEST, Sheet
 MOST_PANELS = 100
 
 
-class Panel(NamedTuple):
+class Tile(NamedTuple):
     """One board among several."""
 
     position: Position
@@ -27,8 +27,8 @@ class Panel(NamedTuple):
     strokes: Sequence[Stroke] | None = None
 
 
-def draw_panels(
-    panels: Sequence[Panel],
+def draw_tiles(
+    tiles: Sequence[Tile],
     ax: Axes | None,
     *,
     across: int,
@@ -37,14 +37,14 @@ def draw_panels(
     cube: bool = False,
 ) -> Axes:
     """Boards in rows of `across`, with cells at most `inches` wide."""
-    if not 0 < len(panels) <= MOST_PANELS:
-        raise ValueError(f"A figure holds 1 to {MOST_PANELS} boards, not {len(panels):,}.")
-    sizes = [board_size(panel.position.game) for panel in panels]
+    if not 0 < len(tiles) <= MOST_PANELS:
+        raise ValueError(f"A figure holds 1 to {MOST_PANELS} boards, not {len(tiles):,}.")
+    sizes = [board_size(tile.position.game) for tile in tiles]
     wide, tall = (max(axis) for axis in zip(*sizes, strict=True))
     side = max(tall, 3.9) if cube else 0
-    across = min(across, len(panels))
-    pitch = wide + side + (1.6 if across > 1 and is_layered(panels[0].position.game) else 0.7)
-    if any(panel.title or panel.caption for panel in panels):
+    across = min(across, len(tiles))
+    pitch = wide + side + (1.6 if across > 1 and is_layered(tiles[0].position.game) else 0.7)
+    if any(tile.title or tile.caption for tile in tiles):
         pitch = max(pitch, min(4.7, WIDEST / across / inches))
     inches = min(inches, WIDEST / (across * pitch))
     letter = 10.5 / 72 / inches  # Text is the same size in every figure, whatever the boards are.
@@ -53,23 +53,23 @@ def draw_panels(
         width = max(8, int((pitch - 0.2) / (size * 0.6)))
         return [line for part in text.split("\n") for line in textwrap.wrap(part, width)]
 
-    titles = [wrapped(panel.title, letter * 1.08) for panel in panels]
-    captions = [wrapped(panel.caption, letter * 0.83) for panel in panels]
+    titles = [wrapped(tile.title, letter * 1.08) for tile in tiles]
+    captions = [wrapped(tile.caption, letter * 0.83) for tile in tiles]
     head, tall = max(map(len, titles)) * letter * 1.3 + 0.3, max(tall, side)
     heights = [
         head + tall + 0.3 + max(map(len, captions[i : i + across])) * letter * 1.15
-        for i in range(0, len(panels), across)
+        for i in range(0, len(tiles), across)
     ]
     sheet = Sheet(ax, across * pitch, sum(heights) + 0.05, inches)
-    for i, panel in enumerate(panels):
+    for i, tile in enumerate(tiles):
         left, top = i % across * pitch, sum(heights[: i // across]) + head
         x, y = left + (pitch - side - sizes[i][0]) / 2, top + (tall - sizes[i][1]) / 2
-        strokes = strokes_of(panel.position) if panel.strokes is None else panel.strokes
-        board = BoardDrawing(sheet, panel.position, (x, y))
-        board.draw(strokes, panel.fills, names=names)
-        board.write(panel.notes or {}, names=names)
+        strokes = strokes_of(tile.position) if tile.strokes is None else tile.strokes
+        board = BoardDrawing(sheet, tile.position, (x, y))
+        board.draw(strokes, tile.fills, names=names)
+        board.write(tile.notes or {}, names=names)
         if cube:
-            draw_cube(sheet, panel.position, x + sizes[i][0] + 0.2, top, side, strokes)
+            draw_cube(sheet, tile.position, x + sizes[i][0] + 0.2, top, side, strokes)
         middle = left + pitch / 2
         sheet.text(middle, top - 0.17, "\n".join(titles[i]), letter, va="bottom", weight="bold")
         sheet.text(middle, top + tall + 0.22, "\n".join(captions[i]), letter * 0.88, va="top")

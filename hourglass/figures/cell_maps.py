@@ -24,7 +24,7 @@ from hourglass.engine.rules.position import Position
 from hourglass.engine.search.effort import Effort, nodes_for
 from hourglass.engine.search.solve import known_moves
 from hourglass.engine.search.verdict import Verdict
-from hourglass.figures.board_grid import Panel, across_for, draw_panels
+from hourglass.figures.board_grid import Tile, across_for, draw_tiles
 from hourglass.figures.picture import finish
 
 
@@ -32,12 +32,12 @@ def _short(number: float) -> str:
     return f"{number:,}" if isinstance(number, int) else f"{number:.3g}"
 
 
-def count_panel(game: Game, counts: Mapping[str, float], title: str) -> Panel:
+def count_tile(game: Game, counts: Mapping[str, float], title: str) -> Tile:
     shade = LinearSegmentedColormap.from_list("count", [palette.CELL, "#7fbfe5"])
     low, high = min(counts.values(), default=0), max(counts.values(), default=0)
     fills = {c: to_hex(shade((n - low) / (high - low or 1))) for c, n in counts.items()}
     notes = {c: _short(n) for c, n in counts.items()}
-    return Panel(game.position(), title, notes=notes, fills=fills)
+    return Tile(game.position(), title, notes=notes, fills=fills)
 
 
 def cell_map(
@@ -53,15 +53,15 @@ def cell_map(
             raise BadArgument(f"{cell} is given two numbers. Keep one.")
         given[cell] = read_number(count, f"The value for {cell}")
     counts = {cell: given.get(cell, 0) for cell in game.cells}
-    panel = count_panel(game, counts, title)
+    tile = count_tile(game, counts, title)
     if not any(position.mark(cell) for cell in given):  # A mark would hide a number.
-        panel = panel._replace(position=position)
+        tile = tile._replace(position=position)
     groups = [
         f"{_short(n)} on {listing(cell for cell in counts if counts[cell] == n)}"
         for n in sorted(set(counts.values()), reverse=True)
     ]
     return finish(
-        draw_panels([panel], ax, across=1, inches=0.72),
+        draw_tiles([tile], ax, across=1, inches=0.72),
         f"{title or game.name}: {'; '.join(groups)}.",
         Table(["cell", title or "number"], counts.items()),
     )
@@ -74,18 +74,18 @@ def lines_per_cell(game: Game, *, ax: Axes | None = None) -> Figure:
     return cell_map(game, counts, f"{game.line_word.title()}s through each cell", ax=ax)
 
 
-def value_panel(position: Position, verdicts: Mapping[str, Verdict], title: str) -> Panel:
+def value_tile(position: Position, verdicts: Mapping[str, Verdict], title: str) -> Tile:
     notes = dict.fromkeys(position.legal_moves, verdict_note(None))
     fills = dict.fromkeys(() if position.ply else position.game.banned, palette.CLOSED)
     notes |= dict.fromkeys(fills, "banned")
     for move, verdict in verdicts.items():
         notes[move], fills[move] = verdict_note(verdict), palette.OUTCOME[verdict.value]
-    return Panel(position, title, notes=notes, fills=fills)
+    return Tile(position, title, notes=notes, fills=fills)
 
 
 def move_values(*positions: Position | Game, ax: Axes | None = None) -> Figure:
     """What each legal move leads to with best play, for the side that makes it."""
-    panels, rows, said = [], [], []
+    tiles, rows, said = [], [], []
     shown = read_positions(positions)
     for position in shown:
         known = known_moves(position, nodes_for(Effort.FIGURE, position.game) // len(shown))
@@ -93,7 +93,7 @@ def move_values(*positions: Position | Game, ax: Axes | None = None) -> Figure:
         title = (
             f"{after}: {position.turn} to move" if position.ply < 5 else f"{position.turn} to move"
         )
-        panels.append(value_panel(position, known, title))
+        tiles.append(value_tile(position, known, title))
         verdicts = {move: str(known.get(move, "not known")) for move in position.legal_moves}
         rows += [(after, move, verdict) for move, verdict in verdicts.items()]
         groups = [
@@ -101,11 +101,9 @@ def move_values(*positions: Position | Game, ax: Axes | None = None) -> Figure:
             for verdict in dict.fromkeys(verdicts.values())
         ]
         said.append(f"{title}: {'; '.join(groups) or 'the game is over'}.")
-    across = min((across_for(panel.position.game, 3) for panel in panels), default=1)
+    across = min((across_for(tile.position.game, 3) for tile in tiles), default=1)
     return finish(
-        draw_panels(
-            panels, ax, across=2 if len(panels) == 4 and across > 2 else across, inches=0.72
-        ),
+        draw_tiles(tiles, ax, across=2 if len(tiles) == 4 and across > 2 else across, inches=0.72),
         " ".join(said),
         Table(["position", "move", "verdict"], rows),
     )
@@ -118,10 +116,10 @@ def pairing(position: Position | Game, pairs: Iterable[Moves], *, ax: Axes | Non
     named = {letters(i).lower(): pair for i, pair in enumerate(groups)}
     paired = {cell for pair in groups for cell in pair}
     notes = {cell: " ".join(name for name in named if cell in named[name]) for cell in paired}
-    panel = Panel(position, notes=notes, fills=dict.fromkeys(notes, palette.OUTCOME[1]))
+    tile = Tile(position, notes=notes, fills=dict.fromkeys(notes, palette.OUTCOME[1]))
     rows = [(letter, " and ".join(cells)) for letter, cells in named.items()]
     return finish(
-        draw_panels([panel], ax, across=1, inches=0.6),
+        draw_tiles([tile], ax, across=1, inches=0.6),
         f"Pairs: {'; '.join(cells for _, cells in rows)}.",
         Table(["letter", "pair"], rows),
     )

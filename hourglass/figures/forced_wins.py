@@ -16,7 +16,7 @@ from hourglass.engine.rules.position import Position, other
 from hourglass.engine.rules.tactics import threat_lines, winning_forks, wins
 from hourglass.engine.search.solve import move_verdicts
 from hourglass.figures.board_drawing import BoardDrawing, Stroke, board_size
-from hourglass.figures.board_grid import Panel, draw_panels
+from hourglass.figures.board_grid import Tile, draw_tiles
 from hourglass.figures.line_figures import line_stroke
 from hourglass.figures.picture import finish
 from hourglass.figures.sheet import Sheet
@@ -75,12 +75,12 @@ def _kinds(position: Position, lines: tuple[tuple[str, ...], ...]) -> str:
     )
 
 
-def _steps(start: Position, plan: Plan) -> list[Panel]:
+def _steps(start: Position, plan: Plan) -> list[Tile]:
     """The boards of one plan. The first of its replies stands for them all."""
     attacker, defender = other(start.turn), start.turn
     shading = dict.fromkeys(plan.replies, palette.TINT[defender])
     question = f"If {defender} plays\n{listing(plan.replies, 'or')}"
-    panels = [Panel(start, caption=question, fills=shading, notes={m: m for m in plan.replies})]
+    tiles = [Tile(start, caption=question, fills=shading, notes={m: m for m in plan.replies})]
     position = start.play(plan.replies[0])
     for place, move in enumerate(plan.moves):
         position = position.play(move)
@@ -90,8 +90,8 @@ def _steps(start: Position, plan: Plan) -> list[Panel]:
             said = f"{move} forks with\n{kinds}"
             if blocks := plan.moves[place + 1 : place + 2]:
                 said = f"{move} threatens {kinds},\nso {defender} must play {blocks[0]}"
-            panels.append(Panel(position, caption=said, strokes=_strokes(position, lines)))
-    return panels
+            tiles.append(Tile(position, caption=said, strokes=_strokes(position, lines)))
+    return tiles
 
 
 def forced_win(position: Position, *, ax: Axes | None = None) -> Figure:
@@ -105,17 +105,17 @@ def forced_win(position: Position, *, ax: Axes | None = None) -> Figure:
     top = BoardDrawing(sheet, start, (middle - wide / 2, 0.2))
     top.draw([], names=False)
     top.write({cell: cell for cell in start.legal_moves}, names=False)
-    for column, panels in enumerate(rows):
+    for column, tiles in enumerate(rows):
         x, above = (column + 0.5) * across, (middle, tall + 0.35)
-        for level, panel in enumerate(panels, 1):
+        for level, tile in enumerate(tiles, 1):
             y = level * (down + 0.6) - 0.7
             sheet.line([above, (x, y - 0.2)], palette.FAINT, 0.05)
-            board = BoardDrawing(sheet, panel.position, (x - wide / 2, y))
-            board.draw(panel.strokes or [], panel.fills, names=False, ring_last_move=level > 1)
-            board.write(panel.notes or {}, names=False)
-            sheet.text(x, y + tall + 0.2, panel.caption, LETTER * 0.9, va="top")
+            board = BoardDrawing(sheet, tile.position, (x - wide / 2, y))
+            board.draw(tile.strokes or [], tile.fills, names=False, ring_last_move=level > 1)
+            board.write(tile.notes or {}, names=False)
+            sheet.text(x, y + tall + 0.2, tile.caption, LETTER * 0.9, va="top")
             above = x, y + down - 0.25
-    told = [". ".join(panel.caption.replace("\n", " ") for panel in row) for row in rows]
+    told = [". ".join(tile.caption.replace("\n", " ") for tile in row) for row in rows]
     told = [words.replace(". ", ": ", 1) for words in told]
     return finish(
         sheet.close(),
@@ -133,7 +133,7 @@ def defences(*positions: Position, ax: Axes | None = None) -> Figure:
         cell = start.moves[-1]
         lines = start.game.lines_through(cell)
         above.append(
-            Panel(start, f"From {cell}", _kinds(start, lines), strokes=_strokes(start, lines))
+            Tile(start, f"From {cell}", _kinds(start, lines), strokes=_strokes(start, lines))
         )
         fates = {}
         for reply, verdict in move_verdicts(start).items():
@@ -146,10 +146,10 @@ def defences(*positions: Position, ax: Axes | None = None) -> Figure:
             list(fates.values()).count(each) for each in ("fork", "later", "safe")
         )
         said = f"{forks} lose to a fork at once,\n{later} lose later, {safe} are safe"
-        below.append(Panel(start, f"{start.turn}'s replies", said, fates, fills, []))
+        below.append(Tile(start, f"{start.turn}'s replies", said, fates, fills, []))
         rows.append((cell, _kinds(start, lines), said.replace("\n", " ")))
     return finish(
-        draw_panels(above + below, ax, across=len(starts), inches=0.5, names=False),
+        draw_tiles(above + below, ax, across=len(starts), inches=0.5, names=False),
         " ".join(f"From {cell}, with {kinds}: {said}." for cell, kinds, said in rows),
         Table(["move", "its lines", "the replies"], rows),
     )

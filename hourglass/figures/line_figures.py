@@ -13,7 +13,7 @@ from hourglass.engine.rules.game import Game
 from hourglass.engine.rules.game_arguments import read_lines_or_pairs, read_position
 from hourglass.engine.rules.move_lists import Moves
 from hourglass.figures.board_drawing import Stroke
-from hourglass.figures.board_grid import MOST_PANELS, Panel, across_for, draw_panels
+from hourglass.figures.board_grid import MOST_PANELS, Tile, across_for, draw_tiles
 from hourglass.figures.picture import finish
 
 
@@ -29,8 +29,8 @@ def lines(game: Game, only: Iterable[Moves] | None = None, *, ax: Axes | None = 
     total, shown = len(shown), shown[:MOST_PANELS]
     cube = is_layered(game) and total <= 8
     rows = [(" ".join(line), kind_of(game, line)) for line in shown]
-    panels = [
-        Panel(
+    tiles = [
+        Tile(
             board,
             cells if total <= 24 else "",
             kind if total <= 24 and kind != "shape" else "",
@@ -48,7 +48,7 @@ def lines(game: Game, only: Iterable[Moves] | None = None, *, ax: Axes | None = 
         across = min(across, max(1, 20 // len(game.lines[0])))
     first = f"The first {len(shown)} of " if total > len(shown) else ""
     return finish(
-        draw_panels(panels, ax, across=across, inches=0.42, names=cube, cube=cube),
+        draw_tiles(tiles, ax, across=across, inches=0.42, names=cube, cube=cube),
         f"{first}{counted(total, game.line_word)} of {game.name}: {'; '.join(r[0] for r in rows)}.",
         Table([game.line_word, "direction"], rows),
     )
@@ -61,10 +61,10 @@ def lines_through(game: Game, cell: str, *, ax: Axes | None = None) -> Figure:
     lit = {other: palette.OUTCOME[1] for line in found for other in line}
     nudges = board_geometry.nudges(game, found)
     strokes = [line_stroke(game, line)._replace(nudge=nudges[line], width=0.1) for line in found]
-    panel = Panel(game.position(), title, fills=lit, strokes=strokes)
+    tile = Tile(game.position(), title, fills=lit, strokes=strokes)
     rows = [(" ".join(line), kind_of(game, line)) for line in found]
     return finish(
-        draw_panels([panel], ax, across=1, inches=0.72),
+        draw_tiles([tile], ax, across=1, inches=0.72),
         f"{title}: {'; '.join(f'{cells} ({kind})' for cells, kind in rows)}.",
         Table([game.line_word, "direction"], rows),
     )

@@ -5,8 +5,8 @@ from matplotlib.figure import Figure
 
 from hourglass.display import palette
 from hourglass.display.table import Table
-from hourglass.figures.board_grid import Panel, across_for, draw_panels
-from hourglass.figures.cell_maps import count_panel, value_panel
+from hourglass.figures.board_grid import Tile, across_for, draw_tiles
+from hourglass.figures.cell_maps import count_tile, value_tile
 from hourglass.figures.charts import bars
 from hourglass.figures.picture import finish, new_picture
 from hourglass.figures.tree_sizes import compare_sizes
@@ -22,10 +22,10 @@ def report_boards(findings: Findings, *, ax: Axes | None = None) -> Figure:
         cell: (f"{safe}+" if safe else "?") if unknown else str(safe)
         for cell, (safe, unknown, _) in findings.replies.items()
     }
-    panels = [
-        value_panel(game.position(), known, "X's openings"),
-        count_panel(game, through, f"{game.line_word.title()}s per cell"),
-        Panel(
+    tiles = [
+        value_tile(game.position(), known, "X's openings"),
+        count_tile(game, through, f"{game.line_word.title()}s per cell"),
+        Tile(
             game.position(),
             "O's safe replies",
             notes=replies,
@@ -42,7 +42,7 @@ def report_boards(findings: Findings, *, ax: Axes | None = None) -> Figure:
         for c in game.cells
     ]
     return finish(
-        draw_panels(panels, ax, across=across_for(game, 3), inches=0.6),
+        draw_tiles(tiles, ax, across=across_for(game, 3), inches=0.6),
         f"Three maps of {game.name}: the value of each opening, the {game.line_word}s through each "
         "cell, and O's safe replies. The report's table gives them in words.",
         Table(["cell", "opening", "lines", "safe replies"], rows),

@@ -2,33 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from html import escape
-from typing import Any, NamedTuple
+from typing import Any
 
 import ipywidgets
 
+from hourglass.checker.questions import Question
 from hourglass.display.notes import Note, show
 from hourglass.engine.english import listing
 from hourglass.engine.rules.describe import marks
-from hourglass.engine.rules.position import Position
 from hourglass.widgets.panel import CellPanel
 from hourglass.widgets.saved_work import cell_request
 from hourglass.widgets.scene import Json, Scene
 from hourglass.widgets.still import Still
-
-
-class Question(NamedTuple):
-    """It is answered by one of `choices`, by a cell of `board`, or with neither by a number.
-
-    `react` gives a word on a guess, or raises ValueError if it cannot be read.
-    """
-
-    text: str
-    answer: str
-    react: Callable[[str], str]
-    choices: Sequence[str] = ()
-    board: Position | None = None
 
 
 def _output(thing: object) -> Json:

@@ -1,6 +1,6 @@
 """How often and how fast the checker finds a fault: python -m tests.benchmarks.checker SET...
 
-The sets are the files in tests/exercises/student_programs. Add -v to read every diagnosis.
+The sets are the files in tests/checker/student_programs. Add -v to read every diagnosis.
 """
 
 import contextlib
@@ -9,7 +9,7 @@ import statistics
 import sys
 import time
 
-from tests.exercises.student_programs.corpus import students
+from tests.checker.student_programs.corpus import students
 
 
 def main(sets, verbose):

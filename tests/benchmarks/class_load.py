@@ -9,7 +9,7 @@ import nbformat
 import psutil
 from nbclient import NotebookClient
 
-from hourglass.classroom.lessons_folder import lessons
+from hourglass.classroom.lessons_folder import notebooks
 from tests.browser.lab import Lab
 
 STUDENTS = 30
@@ -31,7 +31,7 @@ print(os.getpid())
 
 
 async def student(folder, finished, everyone):
-    notebook = nbformat.read(lessons()[1], 4)
+    notebook = nbformat.read(notebooks()[1], 4)
     notebook.cells.append(nbformat.v4.new_code_cell(GAME))
     # Unix sockets, because thirty kernels that start together can pick the same free port.
     client = NotebookClient(notebook, startup_timeout=300, timeout=600)

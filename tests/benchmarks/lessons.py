@@ -7,7 +7,7 @@ from functools import partial
 import nbformat
 from nbclient import NotebookClient
 
-from hourglass.classroom.lessons_folder import lessons
+from hourglass.classroom.lessons_folder import notebooks
 from tests.test_lessons import with_solutions
 
 from .timing import seconds
@@ -16,7 +16,7 @@ PEAK = "import resource; print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrs
 
 if __name__ == "__main__":
     os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
-    for path in lessons():
+    for path in notebooks():
         notebook = nbformat.read(path, 4)
         with_solutions(notebook)
         notebook.cells.append(nbformat.v4.new_code_cell(PEAK))

@@ -11,7 +11,7 @@ import nbformat
 
 import hourglass as hg
 from hourglass import cli
-from hourglass.classroom.lessons_folder import lessons
+from hourglass.classroom.lessons_folder import notebooks
 from tests.classroom.test_marking import marks_in
 from tests.test_lessons import exercises_in
 
@@ -35,7 +35,7 @@ KINDS = {
 
 
 def hand_in(kind, number, rng):
-    work = nbformat.read(lessons()[5], 4)
+    work = nbformat.read(notebooks()[5], 4)
     count = {"all": 5, "half": 2, "blank": 0}.get(kind, 4)
     slip = rng.choice(SLIPS) if kind == "slip" else ("", "")
     for cell, check in exercises_in(work)[:count]:

@@ -10,7 +10,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from hourglass.classroom.lessons_folder import lessons
+from hourglass.classroom.lessons_folder import notebooks
 from hourglass.classroom.site import static_site
 from hourglass.cli.command import main
 from tests.browser.lab import serving
@@ -23,7 +23,7 @@ def test_the_site_builds_and_opens(browser, tmp_path, capsys):
     assert "not a copy of Pyodide" in capsys.readouterr().err and not site.exists()
     assert main(["site", str(site)]) == 0
     assert main(["site", str(tmp_path)]) == 2 and "holds other files" in capsys.readouterr().err
-    assert len(list(site.glob("files/*.ipynb"))) == len(lessons())
+    assert len(list(site.glob("files/*.ipynb"))) == len(notebooks())
     assert json.loads((site / "hourglass-site.json").read_text())["jupyterlite-core"] == "0.8.8"
 
     (wheel,) = site.glob("hourglass/kit-*/hourglass_kit-*.whl")
@@ -37,7 +37,7 @@ def test_the_site_builds_and_opens(browser, tmp_path, capsys):
         page = context.new_page()
         page.goto(f"{url}/course/")
         assert Axe().run(page).violations_count == 0
-        expect(page.get_by_role("listitem")).to_have_count(len(lessons()))
+        expect(page.get_by_role("listitem")).to_have_count(len(notebooks()))
         page.get_by_role("link", name="Start here").click()
         for address in page.url, f"{url}/course/lab/index.html?path=01_play.ipynb":
             page.goto(address)
@@ -70,7 +70,7 @@ def test_a_build_that_is_cut_off_can_be_run_again_and_keeps_edits(run, tmp_path,
 def test_half_a_download_is_named(run, tmp_path):
     pytest.importorskip("jupyterlite_pyodide_kernel", reason="The site needs Python 3.11 or later.")
     with tarfile.open(tmp_path / "whole.tar.bz2", "w:bz2") as archive:
-        archive.add(lessons()[1], "pyodide/pyodide-lock.json")
+        archive.add(notebooks()[1], "pyodide/pyodide-lock.json")
     (tmp_path / "half.tar.bz2").write_bytes((tmp_path / "whole.tar.bz2").read_bytes()[:9000])
     code, said = run("site", tmp_path / "site", "--pyodide", tmp_path / "half.tar.bz2")
     assert code == 2 and "only partly downloaded" in said and not (tmp_path / "site").exists()

@@ -51,4 +51,4 @@ def test_a_copy_that_is_cut_off_can_be_finished(run, tmp_path, monkeypatch, writ
         assert run("lab", tmp_path, "--student", "--copy-only")[0] == 130
     assert "Left alone" not in run("lab", tmp_path, "--copy-only")[1]
     copies = [path.read_bytes() for path in tmp_path.glob("*.ipynb")]
-    assert len(copies) == len(lessons_folder.lessons()) and b"image/png" not in b"".join(copies)
+    assert len(copies) == len(lessons_folder.notebooks()) and b"image/png" not in b"".join(copies)

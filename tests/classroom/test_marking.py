@@ -10,7 +10,7 @@ import pytest
 
 import hourglass as hg
 from hourglass import cli
-from hourglass.classroom.lessons_folder import lessons
+from hourglass.classroom.lessons_folder import notebooks
 from tests.classroom.hand_in import CELL, GAME, SET_UP, notebook, write
 from tests.releases.test_b21b2a6 import saved
 from tests.test_lessons import with_solutions
@@ -43,7 +43,7 @@ def marks_in(out):
 
 @pytest.fixture(scope="module")
 def marked(tmp_path_factory):
-    solved = nbformat.read(lessons()[1], 4)
+    solved = nbformat.read(notebooks()[1], 4)
     with_solutions(solved)
     old = saved("lessons.json")["05_minimax"]
     works = {

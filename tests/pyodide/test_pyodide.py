@@ -5,7 +5,16 @@ HERE = Path(__file__).parent
 
 
 def test_the_engine_and_the_checker_pass_their_tests(pyodide, test_tools):
-    words = ["-q", "--tb=short", "tests/engine", "tests/runner", "tests/matches", "tests/exercises"]
+    words = [
+        "-q",
+        "--tb=short",
+        "tests/engine",
+        "tests/runner",
+        "tests/matches",
+        "tests/checker",
+        "tests/course/test_exercises.py",
+        "tests/course/test_algorithms.py",
+    ]
     run = subprocess.run(
         ["node", HERE / "run.mjs", pyodide, HERE.parent.parent, test_tools, *words],
         capture_output=True,

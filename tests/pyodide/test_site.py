@@ -12,7 +12,7 @@ import pytest
 from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL
 from playwright.sync_api import expect, sync_playwright
 
-from hourglass.classroom.lessons_folder import lessons
+from hourglass.classroom.lessons_folder import notebooks
 from hourglass.classroom.site.static_site import build_site
 from tests.browser.lab import FLAGS, Notebook, find_chromium, free_port, serving
 from tests.hosts.conftest import ROOT
@@ -111,7 +111,7 @@ def test_work_from_the_first_releases_site_is_kept(pyodide, page, tmp_path):
         assert len(run_the_first_cell(notebook).play_to_the_end(typing=False)) >= 5
         opened(page, f"{url}/course", "02_hot_cells.ipynb")
         cells = page.evaluate("jupyterapp.shell.currentWidget.content.model.cells.length")
-        assert cells == len(nbformat.read(lessons()[2], 4).cells)
+        assert cells == len(nbformat.read(notebooks()[2], 4).cells)
 
 
 def test_runaway_recursion_leaves_the_kernel_alive(site, page):
@@ -178,7 +178,7 @@ def solved_site(pyodide, tmp_path_factory):
     return folder
 
 
-@pytest.mark.parametrize("lesson", lessons(), ids=lambda path: path.stem)
+@pytest.mark.parametrize("lesson", notebooks(), ids=lambda path: path.stem)
 def test_a_lesson_runs_with_its_solutions(solved_site, page, lesson):
     page.set_default_timeout(15 * MINUTES)
     with serving(solved_site) as url:

@@ -3,7 +3,7 @@
 import pytest
 
 import hourglass as hg
-from hourglass.exercises.questions import QUESTIONS
+from hourglass.course import contents
 from tests.brute import FORK_GAME
 from tests.widgets.driving import send
 
@@ -65,7 +65,7 @@ def test_a_bad_tree_is_refused(numbers, said):
         hg.widgets.tree(numbers)
 
 
-@pytest.mark.parametrize("name", QUESTIONS)
+@pytest.mark.parametrize("name", contents.questions())
 def test_a_question_says_nothing_until_it_has_one_readable_guess(name):
     panel = hg.guess(name, "the result")
     question = panel._question

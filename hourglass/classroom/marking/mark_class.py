@@ -15,8 +15,9 @@ from hourglass.classroom.hand_ins import File, copy_modules, handed_in, modules_
 from hourglass.classroom.marking.kernel_run import Limits, run_notebook
 from hourglass.classroom.marking.marks import Marked, points_for, summed_up, unread
 from hourglass.classroom.marking.pages import Work, class_page, feedback_page, total_of
-from hourglass.classroom.marking.recorder import exercises_in, kit_exercises
+from hourglass.classroom.marking.recorder import exercises_in
 from hourglass.classroom.statements import code_cells, statements_of
+from hourglass.course import contents
 from hourglass.display.progress import Progress
 from hourglass.engine.english import listing
 from hourglass.runner.fault import KIT
@@ -47,14 +48,14 @@ def mark_class(
         work = list(zip(chosen, asyncio.run(marker.mark_all(chosen, jobs)), strict=True))
     everyone = [marked for _, marked in work]
     set_here = points_for(everyone, teachers, {})
-    known = {*kit_exercises(), *set_here}
+    known = {*contents.exercises(), *set_here}
     if unknown := [name for name in points if name not in known]:
         raise ValueError(
             f"--points names {listing(unknown)}, but these notebooks' exercises are"
             f" {listing(set_here) or 'none'}. Mend it and run this"
             " again: the notebooks will not be run a second time."
         )
-    _note_odd_exercises(everyone, {*kit_exercises(), *teachers})
+    _note_odd_exercises(everyone, {*contents.exercises(), *teachers})
     _write(out, work, points_for(everyone, teachers, points), set(teachers))
     return work
 
@@ -68,7 +69,7 @@ def _teachers_points(modules: Sequence[Path]) -> dict[str, float]:
             raise ValueError(f"{module} could not be run: {type(why).__name__}: {why}") from None
         if not found:
             raise ValueError(f"{module} has no exercise. Make one with @hg.exercise.")
-        if taken := [name for name in found if name in kit_exercises()]:
+        if taken := [name for name in found if name in contents.exercises()]:
             raise ValueError(
                 f"The kit has an exercise called {taken[0]}. Rename the one in {module}."
             )
@@ -178,7 +179,7 @@ def _note_doubles(sheets: list[tuple[str, Work]]) -> None:
 def _write(out: Path, work: Work, points: dict[str, float], for_everyone: set[str]) -> None:
     sheets = _by_student(work)
     _note_doubles(sheets)
-    kits = kit_exercises()
+    kits = contents.exercises()
     for _, marked in work:  # An exercise of the teacher's own belongs to no lesson.
         if marked.exercises:
             marked.exercises.extend(n for n in points if n in for_everyone or n not in kits)

@@ -7,11 +7,10 @@ from typing import Any, NamedTuple
 import hourglass
 from hourglass import study
 from hourglass.classroom.marking.kernel_run import Run
-from hourglass.classroom.marking.recorder import kit_exercises
 from hourglass.classroom.statements import Statement, needed_for
+from hourglass.course import contents
 from hourglass.engine.english import clipped, listing
 from hourglass.engine.solver_rule import SOLVER_NAMES
-from hourglass.exercises.exercise import IN_LESSON
 
 PROBLEMS_NOTED, MOST_PROBLEMS = 3, 20
 NOT_RUN = "Its check did not run, when the notebook was run from the top."
@@ -49,7 +48,7 @@ def summed_up(run: Run, statements: list[Statement]) -> Marked:
         if known is None or _rank(check) >= _rank(known):
             checks[check["exercise"]] = check
     lines = _asking(statements, "check")
-    lessons = [[each.name for each in lesson] for lesson in IN_LESSON.values()]
+    lessons = [[each.name for each in lesson.exercises] for lesson in contents.lessons()]
     exercises = [name for lesson in lessons if {*checks, *lines} & {*lesson} for name in lesson]
     exercises += [name for name in checks if name not in exercises]
 
@@ -78,7 +77,7 @@ def summed_up(run: Run, statements: list[Statement]) -> Marked:
 
 def _asking(statements: list[Statement], method: str) -> dict[str, list[int]]:
     """For each of the kit's exercises, the statements that call this method of it."""
-    found, kits = defaultdict(list), kit_exercises()
+    found, kits = defaultdict(list), contents.exercises()
     for number, statement in enumerate(statements):
         code = re.sub(r"(?m)^\s*#.*", "", statement.code)
         for name in re.findall(rf"(\w+)\.{method}\b", code):
@@ -129,7 +128,7 @@ def points_for(
     An exercise that only the notebooks define is worth what most of them say.
     """
     seen = dict.fromkeys(name for marked in everyone for name in marked.exercises)
-    kits = kit_exercises()
+    kits = contents.exercises()
     points = {name: each.points for name, each in kits.items() if name in seen or name in given}
     for name in [name for name in seen if name not in kits and name not in teachers]:
         said = Counter(m.checks[name]["points"] for m in everyone if name in m.checks)

@@ -16,27 +16,21 @@ from typing import Any
 
 from IPython.core.getipython import get_ipython
 
+from hourglass.checker.exercise import LISTENERS, Exercise
+from hourglass.checker.result import Result
 from hourglass.classroom.web_page import board_data
+from hourglass.course import contents
 from hourglass.engine.english import clipped
 from hourglass.engine.rules.catalogue import HOURGLASS
 from hourglass.engine.rules.game_arguments import read_game
-from hourglass.exercises.exercise import IN_LESSON, Exercise
-from hourglass.exercises.result import Result
-from hourglass.runner.runner import unlimited
 
-# The lessons, past and present, hand these to a check as bad examples. They are not students' work.
-EXAMPLES = {("minimax", "hasty"), ("minimax", "suspect"), ("evaluation", "poor")}
 LONGEST_MESSAGE = 3000
-
-
-def kit_exercises() -> dict[str, Exercise]:
-    return {each.name: each for lesson in sorted(IN_LESSON) for each in IN_LESSON[lesson]}
 
 
 def exercises_in(module: Path) -> dict[str, Exercise]:
     """The exercises in a teacher's own file."""
     found = [each for each in runpy.run_path(str(module)).values() if isinstance(each, Exercise)]
-    return {each.name: each for each in found if each not in kit_exercises().values()}
+    return {each.name: each for each in found if each not in contents.exercises().values()}
 
 
 def start(log: str, teachers_files: list[str]) -> None:
@@ -49,7 +43,7 @@ def start(log: str, teachers_files: list[str]) -> None:
     sys.stdout = sys.stderr = _Nowhere(Path(os.devnull).open("wb"), encoding="utf-8")  # noqa: SIM115
     gc.freeze()  # The collector need not keep looking through the kernel's own objects.
     teachers = {n: e for file in teachers_files for n, e in exercises_in(Path(file)).items()}
-    Exercise.check = _Recorder(Path(log), teachers).wrapped(Exercise.check)  # type: ignore[method-assign]
+    LISTENERS.append(_Recorder(Path(log), teachers))
 
 
 class _Nowhere(io.TextIOWrapper):
@@ -59,31 +53,20 @@ class _Nowhere(io.TextIOWrapper):
 
 class _Recorder:
     def __init__(self, log: Path, teachers: dict[str, Exercise]) -> None:
-        self.log, self.teachers, self.kits = log, teachers, kit_exercises()
-        self.is_checking = False
+        self.log, self.teachers, self.kits = log, teachers, contents.exercises()
 
-    def wrapped(self, check: Callable[..., Result]) -> Callable[..., Result]:
-        def recorded(exercise: Exercise, answer: Any = ..., **options: Any) -> Result:
-            if self.is_checking:  # One check within another, as in a teacher's judge.
-                return check(exercise, answer, **options)
-            if (exercise.name, getattr(answer, "__name__", None)) in EXAMPLES:
-                return Result(False, "That is the lesson's own example, so it was not marked.")
-            is_ours = exercise is self.kits.get(exercise.name)
-            if not is_ours:  # The teacher's copy of a judge is used, and not the notebook's.
-                exercise = self.teachers.get(exercise.name, exercise)
-            self.is_checking = True
-            try:
-                result = check(exercise, answer, **options)
-            finally:
-                self.is_checking = False
-            is_impostor = not is_ours and exercise.name in self.kits
-            is_another_game = is_ours and read_game(options.get("game", HOURGLASS)) != HOURGLASS
-            if not (is_impostor or is_another_game):
-                with unlimited():
-                    self.write(exercise, answer, result)
-            return result
+    def official_copy(self, exercise: Exercise) -> Exercise:
+        return self.teachers.get(exercise.name, exercise)
 
-        return recorded
+    def on_check(
+        self, exercise: Exercise, answer: Any, options: dict[str, Any], result: Result
+    ) -> None:
+        is_ours = exercise is self.kits.get(exercise.name)
+        is_impostor = not is_ours and exercise.name in self.kits
+        is_another_game = is_ours and read_game(options.get("game", HOURGLASS)) != HOURGLASS
+        is_an_example = getattr(answer, "__name__", None) in exercise.bad_examples
+        if not (is_impostor or is_another_game or is_an_example):
+            self.write(exercise, answer, result)
 
     def write(self, exercise: Exercise, answer: object, result: Result) -> None:
         why = result.picture or (None if result.passed else result.explanation)

@@ -5,8 +5,8 @@ from html import escape
 from pathlib import Path
 from urllib.parse import quote
 
-from hourglass.classroom.lessons_folder import FIRST_LESSON
 from hourglass.classroom.web_page import page, tag
+from hourglass.course.contents import first_lesson
 from hourglass.engine.rules.catalogue import HOURGLASS
 from hourglass.figures.board_figures import board
 from hourglass.figures.picture import png
@@ -45,7 +45,7 @@ def front_page(notebooks: list[Path]) -> str:
         ),
         f'<img src="data:image/png;base64,{picture}" width="280"'
         ' alt="An Hourglass board, on which X threatens to win in two places at once.">',
-        f"<h2>{_link(FIRST_LESSON, 'Start here: play the computer')}</h2>",
+        f"<h2>{_link(first_lesson().notebook, 'Start here: play the computer')}</h2>",
         f"<h2>The lessons</h2><ul>{links}</ul>",
         tag("h2", "Your work"),
         tag(

@@ -15,9 +15,10 @@ import tempfile
 from pathlib import Path
 
 from hourglass.classroom.files import write_whole
-from hourglass.classroom.lessons_folder import FIRST_LESSON, adopt, copy_lessons
+from hourglass.classroom.lessons_folder import adopt, copy_lessons
 from hourglass.classroom.site.front_page import front_page
 from hourglass.classroom.site.site_packages import FIRST, LATER, bundle_pyodide, pack_wheel
+from hourglass.course.contents import first_lesson
 from hourglass.engine.search import opening_book
 
 # distribution -> module
@@ -164,7 +165,8 @@ def _run_jupyterlite(lite: Path, files: Path, built: Path, *, is_bundled: bool) 
 def _add_notice(index: Path, app: str) -> None:
     scripts = '<script defer src="../hourglass/notice.js"></script>'
     if app != "tree":  # An address that names no lesson opens the first.
-        redirect = f'location.search || history.replaceState(null, "", "?path={FIRST_LESSON}")'
+        address = f"?path={first_lesson().notebook}"
+        redirect = f'location.search || history.replaceState(null, "", "{address}")'
         scripts += f'<script>{redirect}</script><script src="../hourglass/head_start.js"></script>'
     write_whole(index, index.read_text(encoding="utf-8").replace("<head>", f"<head>{scripts}", 1))
 

@@ -1,0 +1,124 @@
+"""An exercise: a check that says what is wrong, hints, and a worked solution."""
+
+import copy
+import inspect
+import sys
+from collections.abc import Callable, Iterable
+from typing import Any, Protocol
+
+from hourglass.checker.result import Blank, Explanation, Result, Wrong
+from hourglass.display.notes import Code, Note
+from hourglass.engine.arguments import BadArgument
+from hourglass.engine.english import listing
+from hourglass.runner.runner import is_inside_a_call
+
+Judge = Callable[..., str | Result]
+
+
+class CheckListener(Protocol):
+    """Whoever is in LISTENERS is told of every check. Marking is."""
+
+    def official_copy(self, exercise: "Exercise") -> "Exercise":
+        """The exercise whose judge is to be used: this one, or the teacher's of the same name."""
+
+    def on_check(
+        self, exercise: "Exercise", answer: Any, options: dict[str, Any], result: Result
+    ) -> None: ...
+
+
+LISTENERS: list[CheckListener] = []
+
+
+class Exercise:
+    """Has `check(answer)`, `hint()` and `solution()`; and after a check, `why()` and `fix()`."""
+
+    def __init__(
+        self, judge: Judge, hints: Iterable[str], solution: str, points: float = 1, home: str = ""
+    ) -> None:
+        self.name, self.points, self.judge = judge.__name__, points, judge
+        self._hints, self._solution, self._asked = list(hints), solution, 0
+        self._called = home + self.name
+        self._latest: Result | None = None
+        self._right_answer: Any = None
+        self.has_passed = self.is_optional = self.was_lent = False
+        self.bad_examples: tuple[str, ...] = ()
+
+    def check(self, answer: Any = ..., **options: Any) -> Result:
+        """Judge an answer. It never raises because of what the answer is or does."""
+        # A check inside another, as in a teacher's judge, is no news.
+        listeners = [] if is_inside_a_call() else LISTENERS
+        official = self
+        for listener in listeners:
+            official = listener.official_copy(official)
+        self._refuse_unknown(official.judge, options)
+        try:
+            is_empty = isinstance(answer, str) and not answer.strip(" .\n")
+            if answer is ... or answer is None or is_empty:
+                raise Blank
+            verdict = official.judge(answer, **options)
+        except Blank:
+            nudge = f" For a nudge, run {self._called}.hint()" if self._hints else ""
+            verdict = Result(False, f"This exercise is not tried yet.{nudge}", None, "blank")
+        except Wrong as wrong:
+            verdict = wrong.result
+        self._latest = verdict if isinstance(verdict, Result) else Result(True, f"✓ {verdict}")
+        self.has_passed |= self._latest.passed
+        self._right_answer = answer if self._latest.passed else None
+        if self._latest.explanation:
+            self._latest.next_step = f"Stuck? Run {self._called}.why()"
+        for listener in listeners:
+            listener.on_check(official, answer, options, self._latest)
+        return self._latest
+
+    def _refuse_unknown(self, judge: Judge, options: dict[str, Any]) -> None:
+        signature = inspect.signature(judge)
+        try:
+            signature.bind(None, **options)
+        except TypeError as why:
+            known = listing(f"{name}=" for name in list(signature.parameters)[1:])
+            raise BadArgument(
+                f"{self.name}.check takes an answer{known and ', and '}{known}. It {why}."
+            ) from None
+
+    def why(self) -> Note:
+        """The cause of the latest failure, as far as it is known."""
+        if self._latest is None:
+            return Note(f"Nothing has been checked yet. Run {self._called}.check(...) first.")
+        why = copy.copy(self._latest.why())
+        if self._latest.edit and isinstance(why, Explanation):
+            why.text += f"\n\nStill stuck? To see the change, run {self._called}.fix()"
+        return why
+
+    def fix(self) -> Code | Note:
+        """The edit that mends the latest failure, if one was found."""
+        return self.why() if self._latest is None else self._latest.fix()
+
+    def hint(self) -> Note:
+        """The next hint. Each gives away more than the last."""
+        if not self._hints:
+            return Note("This exercise has no hints.")
+        number, self._asked = self._asked % len(self._hints), self._asked + 1
+        more = " Run this again for another." if number + 1 < len(self._hints) else ""
+        return Note(f"Hint {number + 1} of {len(self._hints)}: {self._hints[number]}{more}")
+
+    def solution(self) -> Code:
+        """A worked solution, as code to read and run."""
+        return Code(self._solution or "# This exercise has no worked solution.")
+
+    def working_version(self) -> Any:
+        """The answer that was last checked, if it passed. Otherwise the worked solution's.
+
+        So a lesson can build on an exercise, and still run for a student who is stuck.
+        """
+        if self._right_answer is not None:
+            return self._right_answer
+        if not self._solution:
+            raise ValueError(f"{self.name} has not been passed, and it has no worked solution.")
+        names: dict[str, Any] = {"hg": sys.modules["hourglass"]}
+        exec(compile(self.solution().code, f"<solution to {self.name}>", "exec"), names)
+        self.was_lent = True
+        print(f"Until your {self.name} passes, the lesson goes on with the worked solution.")
+        return list(names.values())[-1]
+
+    def __repr__(self) -> str:
+        return f"<exercise {self.name}: use .check(answer), .hint() or .solution()>"

@@ -1,0 +1,80 @@
+"""The three kinds of question, and the word that each has for a reader's guess."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from hourglass.checker.result import Wrong
+from hourglass.checker.typed_answers import as_number
+from hourglass.engine.english import listing
+from hourglass.engine.rules.position import Position
+
+NEAR = 0.15  # A guess within this share of a large answer is close.
+FAR = 3  # Beyond this ratio, it says how many times out the guess was.
+
+
+class Question(NamedTuple):
+    """It is answered by one of `choices`, by a cell of `board`, or with neither by a number.
+
+    `react` gives a word on a guess, or raises ValueError if it cannot be read.
+    """
+
+    text: str
+    answer: str
+    react: Callable[[str], str]
+    choices: Sequence[str] = ()
+    board: Position | None = None
+
+
+def choice(text: str, words: Mapping[str, str], right: str) -> Question:
+    """`words` has something to say about each choice. That for the right one explains it."""
+    answer = f"The answer: {right}. {words[right]}"
+
+    def react(guess: str) -> str:
+        if guess not in words:
+            raise ValueError(f"Choose {listing(words, 'or')}.")
+        if guess == right:
+            return f"You said: {guess}. That is right. {words[right]}"
+        return f"You said: {guess}. {words[guess]} {answer}"
+
+    return Question(text, answer, react, list(words))
+
+
+def number(
+    text: str, right: float, why: str, slips: Mapping[float, str] | None = None, unit: str = ""
+) -> Question:
+    """`slips` has a word for each wrong number that shows a particular idea."""
+    right = round(right)
+    answer = f"The answer is {right:,}{unit}. {why}"
+
+    def react(typed: str) -> str:
+        try:
+            guess = as_number(typed.strip().removesuffix(unit or " "))
+        except Wrong:
+            raise ValueError("Type your guess in digits, such as 12 or 1,000.") from None
+        if guess == right:
+            word = "Exactly right."
+        elif guess in (slips or {}):
+            word = (slips or {})[guess]
+        elif guess > 0 and right > FAR * guess:
+            word = f"It is about {right / guess:,.0f} times that."
+        else:
+            is_near = abs(guess - right) <= NEAR * right
+            way = "low" if guess < right else "high"
+            word = f"That is {'a little too' if is_near else 'too'} {way}."
+        return f"You said {guess:,.12g}{unit}. {word} {answer}"
+
+    return Question(text, answer, react)
+
+
+def cell(
+    text: str, board: Position, right: tuple[str, ...], why: str, about: Callable[[str], str]
+) -> Question:
+    """`about` says what is wrong with another cell."""
+    answer = f"The answer is {listing(right, 'or')}. {why}"
+
+    def react(typed: str) -> str:
+        guess = board.play(typed).moves[-1]
+        word = f"That is right. {why}" if guess in right else f"{about(guess)} {answer}"
+        return f"You said {guess}. {word}"
+
+    return Question(text, answer, react, board=board)

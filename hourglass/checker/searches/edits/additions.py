@@ -1,0 +1,152 @@
+"""Edits that add a line which is missing, or put right a key or a list of the game's lines."""
+
+import ast
+from collections.abc import Iterator
+from itertools import pairwise
+
+from hourglass.checker.searches.edits.edit import Edit, Kind
+from hourglass.checker.searches.edits.scope import EMPTY_CELLS, Loop, Scope, blocks_of
+from hourglass.checker.searches.edits.switches import table_keys
+from hourglass.engine.rules.game import Game
+
+TAKE_BACK = {"append": "pop()", "add": "remove({})", "remove": "add({})"}
+
+
+def added_edits(scope: Scope, game: Game) -> Iterator[Edit]:
+    yield from _lines(scope, game)
+    if isinstance(scope.root, ast.FunctionDef):
+        body = [each for each in scope.root.body if scope.starts_its_line(each)]
+        for loop in scope.every(Loop):
+            if scope.starts_its_line(loop.body[0]):
+                yield from _updates(scope, loop)
+                yield from _undoing(scope, loop)
+                yield from _moves_tried(scope, loop) if isinstance(loop, ast.For) else ()
+        if body:
+            yield from _base_cases(scope, body)
+            yield from _missing_returns(scope)
+            yield from _own_lists(scope, body)
+        yield from _keys(scope)
+
+
+def _updates(scope: Scope, loop: ast.For | ast.While) -> Iterator[Edit]:
+    inside = list(ast.walk(loop))
+    for node in inside:
+        match node:
+            case ast.If(test=ast.Compare(left=left, comparators=[right]), body=[first, *_]):
+                for old, new in (left, right), (right, left):
+                    update = f"{scope.text(old)} = {scope.text(new)}"
+                    edit = scope.add(Kind.NEVER_UPDATED, first, update, after=False)
+                    yield edit._replace(lines=(node.lineno, first.lineno))
+    ends = scope.window_ends
+    scores = [n.id for n in inside if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
+    last = loop.body[-1]
+    for end in ends:
+        for score in dict.fromkeys(scores):
+            for best in "max", "min":
+                update = f"{end} = {best}({end}, {score})"
+                yield scope.add(
+                    Kind.NEVER_NARROWS, last, update, after=not isinstance(last, ast.If)
+                )
+    for low, high in pairwise(ends):
+        yield scope.add(Kind.NO_CUT, last, f"if {low} >= {high}:\n    break")
+
+
+def _undoing(scope: Scope, loop: ast.For | ast.While) -> Iterator[Edit]:
+    blocks = [block for node in ast.walk(loop) for block in blocks_of(node)]
+    for block in blocks:
+        searches = [line for line in block if any(map(scope.is_search, ast.walk(line)))]
+        for change in block:
+            for undo in _opposites(scope, change):
+                for search in searches:
+                    if search.lineno > change.lineno:
+                        edit = scope.add(Kind.NOT_UNDONE, search, undo)
+                        yield edit._replace(lines=(change.lineno, search.lineno))
+
+
+def _opposites(scope: Scope, change: ast.stmt) -> Iterator[str]:
+    match change:
+        case ast.Assign(targets=[ast.Subscript() as cell]):
+            yield from (f"{scope.text(cell)} = {empty}" for empty in EMPTY_CELLS)
+        case ast.Expr(value=ast.Call(func=ast.Attribute(value=owner, attr=name), args=[move, *_])):
+            for undo in [TAKE_BACK[name]] if name in TAKE_BACK else []:
+                yield f"{scope.text(owner)}.{undo.format(scope.text(move))}"
+
+
+def _base_cases(scope: Scope, body: list[ast.stmt]) -> Iterator[Edit]:
+    for position in scope.positions[:1]:
+        for_x = f'1 if {position}.winner == "X" else -1'
+        cases = [("winner", "-1"), ("winner", for_x), ("is_over", "0")]
+        cases.append(("is_over", f"-1 if {position}.winner else 0"))
+        for before, statement in zip([None, *body], body[:6], strict=False):
+            for test, score in cases:
+                for result in score, f"({score}), None", f"None, ({score})":
+                    text = f"if {position}.{test}:\n    return {result}"
+                    edit = scope.add(Kind.NO_BASE_CASE, statement, text, after=False)
+                    yield edit._replace(lines=(before.lineno, *edit.lines)) if before else edit
+
+
+def _missing_returns(scope: Scope) -> Iterator[Edit]:
+    for owner in scope.every(ast.FunctionDef | ast.If):
+        for block in blocks_of(owner):
+            last = block[-1]
+            can_end = owner is scope.root or isinstance(last, Loop)
+            if can_end and not isinstance(last, ast.Return) and scope.starts_its_line(last):
+                for result in *scope.variables, "0", "-1":
+                    edit = scope.add(Kind.NO_RETURN, last, f"return {result}")
+                    yield edit._replace(lines=(last.end_lineno or last.lineno,))
+
+
+def _own_lists(scope: Scope, body: list[ast.stmt]) -> Iterator[Edit]:
+    first = next((each for each in body if not isinstance(each, ast.Global)), body[0])
+    for node in scope.every(ast.Attribute):
+        if node.attr == "append" and isinstance(node.value, ast.Name):
+            edit = scope.add(Kind.SHARED, first, f"{node.value.id} = []", after=False)
+            yield edit._replace(lines=(node.lineno,))
+
+
+def _keys(scope: Scope) -> Iterator[Edit]:
+    """Puts the position, or one more argument, into a table's key."""
+    keys = [key for table in table_keys(scope).values() for key in table]
+    for text in dict.fromkeys(map(scope.text, keys)):
+        places = [n.value for n in scope.every(ast.Assign) if scope.text(n.targets[0]) == text]
+        places = places or [key for key in keys if scope.text(key) == text]
+        old = scope.text(places[0])
+        for new in *scope.positions[:1], *(f"({old}, {name})" for name in _inputs(scope)):
+            changes = tuple(scope.piece.replace(place, new) for place in places)
+            yield Edit(Kind.KEY, (min(place.lineno for place in places),), changes)
+    for node in scope.every(ast.Return) if len(scope.every(ast.Return)) == 1 else ():
+        for position in scope.positions[:1] if node.value else ():
+            yield scope.swap_in(Kind.KEY, node.value, position)
+
+
+def _inputs(scope: Scope) -> list[str]:
+    """What a function's answer may depend on: its parameters, and what it compares with."""
+    compared = [
+        each for node in scope.every(ast.Compare) for each in (node.left, *node.comparators)
+    ]
+    outside = [scope.text(each) for each in compared if isinstance(each, ast.Name | ast.Attribute)]
+    return [*scope.parameters, *(name for name in outside if name not in scope.variables)]
+
+
+def _moves_tried(scope: Scope, loop: ast.For) -> Iterator[Edit]:
+    """Puts the move that was tried in place of the one that a deeper call handed up."""
+    move, words = scope.text(loop.target), {scope.text(n.slice) for n in scope.every(ast.Subscript)}
+    for node in ast.walk(loop):
+        match node:
+            case ast.Assign(targets=[ast.Name(id=name)], value=value) if scope.is_search(value):
+                pairs = [f"[{name}[0], {move}]", f"[{move}, {name}[1]]"]
+                pairs += [
+                    f"{{**{name}, {word}: {move}}}" for word in sorted(words) if word[0] in "'\""
+                ]
+                for pair in pairs:
+                    yield scope.add(Kind.DEEPER_MOVE, node, f"{name} = {pair}")
+
+
+def _lines(scope: Scope, game: Game) -> Iterator[Edit]:
+    """Puts the game's own lines in place of a list that was typed out."""
+    by_number = [tuple(map(game.cells.index, line)) for line in game.lines]
+    for node in scope.every(ast.List | ast.Tuple):
+        rows = [each for each in node.elts if isinstance(each, ast.List | ast.Tuple)]
+        if len(rows) > 2 and all(len(row.elts) == len(game.lines[0]) for row in rows):
+            for lines in list(game.lines), by_number:
+                yield scope.swap_in(Kind.LINES, node, repr(lines))

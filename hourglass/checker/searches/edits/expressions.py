@@ -1,0 +1,299 @@
+"""Edits within a line: a sign, a number, a comparison, a name or the order of two arguments."""
+
+import ast
+import re
+from collections.abc import Iterator
+from itertools import combinations, pairwise
+from typing import Any
+
+from hourglass.checker.searches.edits.edit import Edit, Kind
+from hourglass.checker.searches.edits.scope import EMPTY_CELLS, Loop, Scope, is_simple
+from hourglass.checker.searches.source import Change
+
+BIG = 100
+SIZE_TESTS = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!="}
+OPPOSITE_TESTS = {ast.Is: "is not", ast.IsNot: "is", ast.In: "not in", ast.NotIn: "in"}
+COMBINERS = {
+    "max": ["min"],
+    "min": ["max"],
+    "sum": ["max", "min"],
+    "any": ["all"],
+    "all": ["any"],
+    "argmax": ["argmin"],
+    "argmin": ["argmax"],
+}
+ATTRIBUTES = {"winner": ["is_over", "turn"], "is_over": ["winner"], "turn": ["winner"]}
+
+
+def expression_edits(scope: Scope) -> Iterator[Edit]:
+    for node in scope.every(ast.expr):
+        if any(_is_only_shown(each) for each in (node, *scope.above(node))):
+            continue
+        yield from _names(scope, node)
+        if _is_a_value(scope, node):
+            for family in _signs, _constants, _comparisons, _tests, _arithmetic, _calls, _turns:
+                yield from family(scope, node)
+
+
+def _is_only_shown(node: ast.AST) -> bool:
+    is_print = isinstance(node, ast.Call) and getattr(node.func, "id", "") == "print"
+    return is_print or isinstance(node, ast.JoinedStr)
+
+
+def _is_a_value(scope: Scope, node: ast.expr) -> bool:
+    """False for a name that is assigned to or called, and for the 1 in -1."""
+    parent = scope.parent[node]
+    if isinstance(getattr(node, "ctx", None), ast.Store) or node is getattr(parent, "func", None):
+        return False
+    return not (isinstance(parent, ast.Attribute | ast.Expr) or _number(parent) is not None)
+
+
+def _number(node: ast.AST) -> float | None:
+    match node:
+        case ast.Constant(value=int() | float() as number) if not isinstance(number, bool):
+            return number
+        case ast.UnaryOp(op=ast.USub(), operand=ast.Constant(value=int() | float() as number)):
+            return -number
+    return None
+
+
+def _starts_a_loop_variable(scope: Scope, node: ast.expr) -> bool:
+    statement = next(each for each in scope.above(node) if isinstance(each, ast.stmt))
+    if not isinstance(statement, ast.Assign) or any(map(scope.is_search, ast.walk(statement))):
+        return False
+    names = {each.id for each in ast.walk(statement.targets[0]) if isinstance(each, ast.Name)}
+    return any(
+        isinstance(each, ast.Name) and isinstance(each.ctx, ast.Store) and each.id in names
+        for loop in scope.every(Loop)
+        if loop.lineno > statement.lineno
+        for each in ast.walk(loop)
+    )
+
+
+def _signs(scope: Scope, node: ast.expr) -> Iterator[Edit]:
+    parent = scope.parent[node]
+    is_negative = isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub)
+    may_be_a_number = is_simple(node) or isinstance(node, ast.BinOp | ast.IfExp)
+    if isinstance(node, ast.Constant) and not _number(node):
+        return
+    if getattr(node, "id", None) in scope.positions or isinstance(parent, ast.UnaryOp):
+        return
+    is_count = scope.text(node).startswith("len(")
+    is_step = isinstance(node, ast.BinOp) and scope.is_search(parent)  # As in `depth - 1`.
+    if is_negative or (may_be_a_number and not is_count and not is_step):
+        kind = Kind.START if _starts_a_loop_variable(scope, node) else Kind.SIGN
+        yield scope.swap_in(kind, node, scope.negated(node))
+
+
+def _constants(scope: Scope, node: ast.expr) -> Iterator[Edit]:
+    number, is_start = _number(node), _starts_a_loop_variable(scope, node)
+    if is_start and isinstance(scope.parent[node], ast.Assign | ast.Tuple | ast.IfExp):
+        for start in 'float("-inf")', 'float("inf")':
+            yield scope.swap_in(Kind.START, node, start)
+    elif number is not None:
+        for new in dict.fromkeys([0, 1, -1, number + 1, number - 1, BIG, -BIG]):
+            if new not in (number, -number):
+                yield scope.swap_in(Kind.NUMBER, node, str(new))
+    match node:
+        case ast.Constant(value=bool() as flag):
+            yield scope.swap_in(Kind.FLAG, node, str(not flag))
+        case ast.Constant(value="X" | "O" as side):
+            yield scope.swap_in(Kind.FLAG, node, '"O"' if side == "X" else '"X"')
+        case ast.Constant(value=str() as text) if len(text) == 1:
+            for other in {text.upper(), "O" if text == "0" else text} - {text}:
+                yield scope.swap_in(Kind.NAME, node, f'"{other}"')
+        case ast.Constant(value=None):
+            yield scope.swap_in(Kind.NUMBER, node, "0")
+
+
+def _comparisons(scope: Scope, node: ast.expr) -> Iterator[Edit]:
+    if isinstance(node, ast.Compare) and len(node.ops) == 1:
+        test, sides = type(node.ops[0]), (node.left, node.comparators[0])
+        others = [OPPOSITE_TESTS[test]] if test in OPPOSITE_TESTS else SIZE_TESTS.values()
+        left, right = (_bracketed(scope, side) for side in sides)
+        for new in others:
+            if new != SIZE_TESTS.get(test):
+                yield scope.swap_in(Kind.COMPARISON, node, f"{left} {new} {right}")
+
+
+def _bracketed(scope: Scope, node: ast.expr) -> str:
+    is_loose = isinstance(node, ast.BoolOp | ast.IfExp | ast.Compare | ast.NamedExpr)
+    return f"({scope.text(node)})" if is_loose else scope.text(node)
+
+
+def _tests(scope: Scope, node: ast.expr) -> Iterator[Edit]:
+    parent, text = scope.parent[node], scope.text(node)
+    is_test = node is getattr(parent, "test", None) or isinstance(parent, ast.BoolOp)
+    if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
+        yield scope.swap_in(Kind.FLAG, node, scope.text(node.operand))
+        yield scope.swap_in(Kind.TRUTH, node, f"{scope.text(node.operand)} is None")
+    elif is_simple(node) and is_test:
+        yield scope.swap_in(Kind.FLAG, node, f"not {text}")
+        yield scope.swap_in(Kind.TRUTH, node, f"{text} is not None")
+    elif isinstance(node, ast.Name) and scope.is_search(parent):
+        yield scope.swap_in(Kind.FLAG, node, f"not {text}")
+    if isinstance(node, ast.BoolOp):
+        parts = [
+            _bracketed(scope, v) if isinstance(v, ast.BoolOp) else scope.text(v)
+            for v in node.values
+        ]
+        word, other = (" and ", " or ") if isinstance(node.op, ast.And) else (" or ", " and ")
+        yield scope.swap_in(Kind.CONDITION, node, other.join(parts))
+        for kept in combinations(parts, len(parts) - 1):
+            kind = Kind.NEEDLESS_TEST if word == " or " else Kind.CONDITION
+            yield scope.swap_in(kind, node, word.join(kept))
+    if node is getattr(parent, "test", None):
+        yield scope.swap_in(Kind.NEEDLESS_TEST, node, "False")
+        first = next((each for each in ast.walk(node) if isinstance(each, ast.Compare)), None)
+        for empty in EMPTY_CELLS if first and text.count("==") > 1 else ():
+            cell = scope.text(getattr(first, "left", node))
+            yield scope.swap_in(Kind.EMPTY_LINE, node, f"{cell} != {empty} and ({text})")
+        for position in scope.positions:
+            for new in "is_over", "winner":
+                yield scope.swap_in(Kind.CONDITION, node, f"{position}.{new}")
+            yield scope.swap_in(Kind.CONDITION, node, f"{text} or {position}.is_over")
+            yield scope.swap_in(Kind.CONDITION, node, f'{position}.turn == "X"')
+    if isinstance(node, ast.IfExp):
+        yield scope.exchange(Kind.FLAG, node.body, node.orelse)
+        for branch in node.body, node.orelse:
+            yield scope.swap_in(Kind.CONDITION, node, scope.text(branch))
+    if node is getattr(parent, "iter", None) or (
+        isinstance(parent, ast.Assign) and not is_simple(node)
+    ):
+        for position in scope.positions:
+            yield scope.swap_in(Kind.MOVES, node, f"{position}.legal_moves")
+
+
+def _arithmetic(scope: Scope, node: ast.expr) -> Iterator[Edit]:
+    if isinstance(node, ast.BinOp):
+        text = scope.text(node)
+        left, right = (_bracketed(scope, side) for side in (node.left, node.right))
+        if isinstance(node.op, ast.Add | ast.Sub) and not isinstance(node.right, ast.BinOp):
+            other = "-" if isinstance(node.op, ast.Add) else "+"
+            yield scope.swap_in(Kind.SIGN, node, f"{left} {other} {right}")
+            both = f"({text} if {left} > 0 else {left} {other} {right})"
+            yield scope.swap_in(Kind.LENGTH, node, both)
+        for side in left, right:
+            yield scope.swap_in(Kind.NUMBER, node, side)
+    elif isinstance(node, ast.Name) and scope.is_search(scope.parent[node]):
+        for step in "+ 1", "- 1":
+            yield scope.swap_in(Kind.NUMBER, node, f"{node.id} {step}")
+    elif isinstance(node, ast.Subscript) and isinstance(node.slice, ast.Slice):
+        yield scope.swap_in(Kind.MOVES, node, scope.text(node.value))
+
+
+def _names(scope: Scope, node: ast.expr) -> Iterator[Edit]:
+    parent = scope.parent[node]
+    if not isinstance(node, ast.Name | ast.Attribute):
+        return
+    name = node.id if isinstance(node, ast.Name) else node.attr
+    owner = "" if isinstance(node, ast.Name) else f"{scope.text(node.value)}."
+    if name in COMBINERS:
+        for new in COMBINERS[name]:
+            yield scope.swap_in(Kind.MAX_OR_MIN, node, owner + new)
+        for position in scope.positions if name in ("max", "min") else ():
+            for x, o in ("max", "min"), ("min", "max"):
+                choice = f'({x} if {position}.turn == "X" else {o})'
+                yield scope.swap_in(Kind.WHOSE_TURN, node, choice)
+    elif node is getattr(parent, "func", None):
+        for new in sorted(scope.functions - {name}) if name in scope.functions else ():
+            yield scope.swap_in(Kind.NAME, node, owner + new)
+    elif owner:
+        for new in ATTRIBUTES.get(name, ()):
+            yield scope.swap_in(Kind.NAME, node, owner + new)
+    elif name != "self":
+        others = scope.positions if isinstance(parent, ast.Attribute) else scope.variables
+        if isinstance(parent, ast.BinOp) and scope.is_search(scope.parent[parent]):
+            others = []  # Another name in `depth - 1` would only switch the limit off.
+        if isinstance(parent, ast.Tuple) and isinstance(node.ctx, ast.Store):
+            others = [*others, "_"]
+        for new in dict.fromkeys([*others, *(() if name in scope.variables else scope.constants)]):
+            is_handed_on = isinstance(parent, ast.Return | ast.Assign | ast.Tuple)
+            if new != name and (is_handed_on or scope.are_alike(name, new)):
+                yield scope.swap_in(Kind.NAME, node, new)
+
+
+def _calls(scope: Scope, node: Any) -> Iterator[Edit]:
+    text = scope.text(node)
+    if isinstance(node, ast.Tuple) and len(node.elts) <= 3 and scope.variables:
+        for one, two in combinations(node.elts, 2):
+            yield scope.exchange(Kind.ARGUMENTS, one, two)
+    if isinstance(node, ast.Name) and node.id in scope.variables:
+        parent = scope.parent[node]
+        if isinstance(parent, ast.Assign | ast.For) or scope.is_search(parent):
+            yield scope.swap_in(Kind.SHARED, node, f"{text}.copy()")
+        for loop in scope.above(node) if node.id in scope.positions else ():
+            for each in [loop, *getattr(loop, "generators", [])]:
+                if isinstance(move := getattr(each, "target", None), ast.Name):
+                    yield scope.swap_in(Kind.NOT_PLAYED, node, f"{text}.play({move.id})")
+    if isinstance(node, ast.Call) and (scope.is_search(node) or text.startswith(("max", "min"))):
+        for part in 0, 1:
+            yield scope.swap_in(Kind.PAIR, node, f"{text}[{part}]")
+    if shallow := re.fullmatch(r"(?:list\((\w+)\)|(\w+)(?:\[:\]|\.copy\(\)))", text):
+        yield scope.swap_in(Kind.SHARED, node, f"[row[:] for row in {shallow[1] or shallow[2]}]")
+    if scope.is_search(node):
+        yield from _windows_handed_on(scope, node)
+        for given, parameter in zip(node.args, scope.parameters, strict=False):
+            if isinstance(given, ast.Attribute | ast.Constant):
+                yield scope.swap_in(Kind.NAME, given, parameter)
+        for one, two in combinations(node.args, 2):
+            kind = Kind.WINDOW if _is_a_window(scope, one, two) else Kind.ARGUMENTS
+            yield scope.exchange(kind, one, two)
+        for low, high in pairwise(node.args):
+            if _is_a_window(scope, low, high):
+                for first, second in (low, high), (high, low):
+                    changes = (
+                        scope.piece.replace(low, scope.negated(first)),
+                        scope.piece.replace(high, scope.negated(second)),
+                    )
+                    yield Edit(Kind.WINDOW, (low.lineno,), changes)
+
+
+def _windows_handed_on(scope: Scope, call: ast.Call) -> Iterator[Edit]:
+    """For a call that leaves the window out, or starts it afresh."""
+    for low, high in pairwise(scope.window_ends) if call.args else ():
+        if not {low, high} & {getattr(each, "id", None) for each in ast.walk(call)}:
+            end, place = scope.piece.span(call.args[-1])[1], scope.parameters.index(low)
+            given = call.args[place : place + 2]
+            for window in f"-{high}, -{low}", f"{low}, {high}":
+                change = Change(end, end, f", {window}")
+                if given:
+                    start, stop = scope.piece.span(given[0])[0], scope.piece.span(given[-1])[1]
+                    change = Change(start, stop, window)
+                yield Edit(Kind.WINDOW, (call.lineno,), (change,))
+
+
+def _is_a_window(scope: Scope, *ends: ast.expr) -> bool:
+    """Whether these are two of the function's own parameters, perhaps negated."""
+    names = [scope.text(end).lstrip("-") for end in ends]
+    return all(name in scope.window_ends for name in names)
+
+
+def _turns(scope: Scope, node: ast.expr) -> Iterator[Edit]:
+    """Edits that bring in whose turn it is, or how long the game was."""
+    parent, text = scope.parent[node], scope.text(node)
+    is_result = isinstance(parent, ast.Return) and not isinstance(node, ast.Tuple)
+    is_side = isinstance(node, ast.Constant) and node.value in ("X", "O")
+    is_constant = isinstance(node, ast.Name) and node.id not in scope.variables
+    for position in scope.positions:
+        for side in "XO":
+            test = f'{position}.turn == "{side}"'
+            if isinstance(node, ast.Constant) and isinstance(node.value, bool):
+                yield scope.swap_in(Kind.WHOSE_TURN, node, test)
+            elif is_result or scope.is_search(node) or (_number(node) and scope.is_search(parent)):
+                flipped = f"{_factor(scope, node)} * (1 if {test} else -1)"
+                yield scope.swap_in(Kind.WHOSE_TURN, node, flipped)
+        if is_side or is_constant:
+            yield scope.swap_in(Kind.WHOSE_TURN, node, f"{position}.turn")
+        if _number(node) and not isinstance(parent, ast.Compare | ast.Subscript):
+            yield scope.swap_in(Kind.LENGTH, node, f"{text} * ({BIG} - {position}.ply)")
+    if str in scope.types.get(text, ()) or text.endswith(".turn"):
+        yield scope.swap_in(Kind.WRONG_SIDE, node, f'("O" if {text} == "X" else "X")')
+    for name in scope.parameters if is_result else ():
+        if name not in scope.positions:
+            yield scope.swap_in(Kind.WHOSE_TURN, node, f"{name} * {_factor(scope, node)}")
+
+
+def _factor(scope: Scope, node: ast.expr) -> str:
+    is_tight = is_simple(node) or isinstance(node, ast.UnaryOp)
+    return scope.text(node) if is_tight else f"({scope.text(node)})"

@@ -1,0 +1,136 @@
+"""One function of a student's, with the facts about it that edits draw on."""
+
+import ast
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import Any
+
+from hourglass.checker.searches.edits.edit import Edit, Kind
+from hourglass.checker.searches.source import Change, Piece
+from hourglass.engine.rules.position import Position
+
+Loop = ast.For | ast.While
+EMPTY_CELLS = ("None", "0", '" "', '"."', '"-"', '"_"', '""')  # As students' own boards have them.
+_POSITION_WORDS = {name for name in dir(Position) if not name.startswith("_")}
+
+
+def blocks_of(node: ast.AST) -> list[list[ast.stmt]]:
+    """The runs of statements directly inside this one."""
+    found = [getattr(node, name, []) for name in ("body", "orelse", "finalbody")]
+    found += [handler.body for handler in getattr(node, "handlers", [])]
+    return [block for block in found if isinstance(block, list) and block]
+
+
+def is_simple(node: ast.AST) -> bool:
+    """Whether it needs no brackets round it."""
+    return isinstance(node, ast.Name | ast.Call | ast.Attribute | ast.Subscript | ast.Constant)
+
+
+class Scope:
+    """`root` is a function, or a statement outside any.
+
+    `functions` and `constants` name those of the whole program.
+    """
+
+    def __init__(
+        self, piece: Piece, root: ast.stmt, functions: set[str], constants: list[str]
+    ) -> None:
+        self.piece, self.root, self.functions, self.constants = piece, root, functions, constants
+        self.types: Mapping[str, set[type]] = {}  # What each variable was seen to hold.
+        self.parent: dict[ast.AST, ast.AST] = {}
+        self.nodes: list[ast.AST] = [root]
+        for node in self.nodes:
+            for child in ast.iter_child_nodes(node):
+                self.parent[child] = node
+                if not isinstance(child, ast.FunctionDef):
+                    self.nodes.append(child)
+
+    def every(self, kind: Any) -> list[Any]:
+        return [node for node in self.nodes if isinstance(node, kind)]
+
+    def above(self, node: ast.AST) -> Iterator[ast.AST]:
+        while node in self.parent:
+            node = self.parent[node]
+            yield node
+
+    @cached_property
+    def parameters(self) -> list[str]:
+        arguments = self.root.args.args if isinstance(self.root, ast.FunctionDef) else []
+        return [each.arg for each in arguments if each.arg != "self"]
+
+    @cached_property
+    def variables(self) -> list[str]:
+        stored = [n.id for n in self.every(ast.Name) if isinstance(n.ctx, ast.Store)]
+        inner = [each.arg for each in self.every(ast.arg) if each.arg != "self"]
+        return list(dict.fromkeys([*self.parameters, *stored, *inner]))
+
+    @cached_property
+    def positions(self) -> list[str]:
+        """The variables that seem to hold a position."""
+        used = [
+            node.value.id
+            for node in self.every(ast.Attribute)
+            if node.attr in _POSITION_WORDS and isinstance(node.value, ast.Name)
+        ]
+        return [name for name in self.variables if name in used] or self.parameters[:1]
+
+    @cached_property
+    def window_ends(self) -> list[str]:
+        """The parameters that could be an alpha or a beta. One that is counted is a depth."""
+        counted = [self.text(node.left) for node in self.every(ast.BinOp)]
+        return [name for name in self.parameters if name not in (*self.positions, *counted)]
+
+    def are_alike(self, one: str, two: str) -> bool:
+        """False if these two variables were seen to hold different sorts of thing."""
+        first, second = self.types.get(one), self.types.get(two)
+        return not (first and second) or bool(first & second)
+
+    def is_search(self, node: ast.AST) -> bool:
+        """Whether this is a call of one of the student's own functions."""
+        return isinstance(node, ast.Call) and (
+            getattr(node.func, "id", getattr(node.func, "attr", None)) in self.functions
+        )
+
+    def text(self, node: ast.AST) -> str:
+        return self.piece.text_of(node)
+
+    def negated(self, node: ast.AST) -> str:
+        if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):
+            inner = self.text(node.operand)
+            return inner if is_simple(node.operand) else f"({inner})"
+        return f"-{self.text(node)}" if is_simple(node) else f"-({self.text(node)})"
+
+    def swap_in(self, kind: Kind, node: Any, text: str) -> Edit:
+        return Edit(kind, (node.lineno,), (self.piece.replace(node, text),))
+
+    def exchange(self, kind: Kind, one: Any, two: Any) -> Edit:
+        changes = self.piece.replace(one, self.text(two)), self.piece.replace(two, self.text(one))
+        return Edit(kind, (one.lineno,), changes)
+
+    def starts_its_line(self, node: ast.stmt) -> bool:
+        before = self.piece.text[self.piece.line_start(node.lineno) : self.piece.span(node)[0]]
+        return not before.strip() and not self.text(node).startswith("elif")
+
+    def margin(self, node: ast.stmt) -> str:
+        line = self.piece.lines[node.lineno - 1]
+        return line[: len(line) - len(line.lstrip())]
+
+    def start(self, node: ast.stmt) -> int:
+        return self.piece.line_start(node.lineno)
+
+    def end(self, node: ast.stmt) -> int:
+        return self.piece.line_start((node.end_lineno or node.lineno) + 1)
+
+    def indented(self, first: ast.stmt, last: ast.stmt, margin: str) -> str:
+        """The lines of these statements, moved to a new margin."""
+        lines = self.piece.text[self.start(first) : self.end(last)].splitlines(keepends=True)
+        old = self.margin(first)
+        return "".join(
+            margin + line[len(old) :] if line.startswith(old) else line for line in lines
+        )
+
+    def add(self, kind: Kind, beside: ast.stmt, text: str, *, after: bool = True) -> Edit:
+        """New lines, just after or just before a statement."""
+        place = self.end(beside) if after else self.start(beside)
+        new = "".join(f"{self.margin(beside)}{line}\n" for line in text.split("\n"))
+        return Edit(kind, (beside.lineno,), (Change(place, place, new),))

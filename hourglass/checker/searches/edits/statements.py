@@ -1,0 +1,176 @@
+"""Edits to whole lines: one is moved, indented, removed or made to do a little more."""
+
+import ast
+from collections.abc import Iterator
+
+from hourglass.checker.searches.edits.edit import Edit, Kind
+from hourglass.checker.searches.edits.scope import Loop, Scope, blocks_of
+from hourglass.checker.searches.source import Change
+
+FURTHEST_MOVE = 3  # Statements.
+
+
+def statement_edits(scope: Scope) -> Iterator[Edit]:
+    if not isinstance(scope.root, ast.FunctionDef):
+        return
+    for owner in scope.every(ast.stmt):
+        yield from _branches(scope, owner)
+        for block in blocks_of(owner):
+            for place, statement in enumerate(block):
+                yield from _rewritten(scope, statement, block)
+                if scope.starts_its_line(statement):
+                    yield from _moved(scope, block, place)
+                    yield from _indented(scope, block, place)
+                    yield from _taken_out(scope, owner, block, place)
+    yield from _made_local(scope)
+
+
+def _move(scope: Scope, kind: Kind, moved: list[ast.stmt], to: int, margin: str) -> Edit:
+    first, last = moved[0], moved[-1]
+    start, end, text = scope.start(first), scope.end(last), scope.indented(first, last, margin)
+    if start <= to <= end:
+        return Edit(kind, (first.lineno,), (Change(start, end, text),))
+    return Edit(kind, (first.lineno,), (Change(start, end, ""), Change(to, to, text)))
+
+
+def _moved(scope: Scope, block: list[ast.stmt], place: int) -> Iterator[Edit]:
+    statement = block[place]
+    for other in block[max(0, place - FURTHEST_MOVE) : place + FURTHEST_MOVE + 1]:
+        if other is not statement:
+            to = scope.start(other) if other.lineno < statement.lineno else scope.end(other)
+            edit = _move(scope, Kind.ORDER, [statement], to, scope.margin(statement))
+            yield edit._replace(lines=tuple(sorted((statement.lineno, other.lineno))))
+
+
+def _indented(scope: Scope, block: list[ast.stmt], place: int) -> Iterator[Edit]:
+    """Into the end of the statement above, at each depth."""
+    above = block[place - 1] if place else None
+    while above and blocks_of(above):
+        above = blocks_of(above)[-1][-1]
+        if scope.starts_its_line(above):
+            for last in {place, len(block) - 1}:
+                moved = block[place : last + 1]
+                yield _move(scope, Kind.INDENT, moved, scope.start(moved[0]), scope.margin(above))
+
+
+def _taken_out(scope: Scope, owner: ast.stmt, block: list[ast.stmt], place: int) -> Iterator[Edit]:
+    """Out of the loop or the `if` that holds it, and out of those that hold that."""
+    if len(block) == 1:
+        return
+    for outer in [owner, *scope.above(owner)][:-1]:
+        if isinstance(outer, ast.stmt) and scope.starts_its_line(outer):
+            margin = scope.margin(outer)
+            if place:
+                yield _move(scope, Kind.INDENT, block[place:], scope.end(outer), margin)
+            if isinstance(outer, Loop) and isinstance(block[place], ast.Assign):
+                yield _move(scope, Kind.ORDER, [block[place]], scope.start(outer), margin)
+
+
+def _branches(scope: Scope, node: ast.stmt) -> Iterator[Edit]:
+    match node:
+        case ast.If(orelse=[ast.If() as second]) if scope.text(second).startswith("elif"):
+            one, two = (
+                (scope.piece.span(each.test)[0], scope.piece.span(each.body[-1])[1])
+                for each in (node, second)
+            )
+            text = scope.piece.text
+            changes = Change(*one, text[slice(*two)]), Change(*two, text[slice(*one)])
+            yield Edit(Kind.ORDER, (node.lineno, second.lineno), changes)
+            start = scope.piece.span(second)[0]
+            yield Edit(Kind.CONDITION, (second.lineno,), (Change(start, start + len("el"), ""),))
+
+
+def _rewritten(scope: Scope, node: ast.stmt, block: list[ast.stmt]) -> Iterator[Edit]:
+    if scope.starts_its_line(node) and len(block) > 1:
+        yield Edit(
+            Kind.EXTRA_LINE, (node.lineno,), (Change(scope.start(node), scope.end(node), ""),)
+        )
+    elif not scope.text(node).startswith("elif"):
+        yield scope.swap_in(Kind.EXTRA_LINE, node, "pass")
+    match node:
+        case ast.Expr(value=ast.Call(func=ast.Name(id="print"), args=[*_, shown])):
+            yield scope.swap_in(Kind.NO_RETURN, node, f"return {scope.text(shown)}")
+        case ast.Expr(value=value):
+            yield scope.swap_in(Kind.NO_RETURN, node, f"return {scope.text(value)}")
+            if isinstance(value, ast.Call):
+                for name in scope.variables:
+                    kind = Kind.NOT_PLAYED if name in scope.positions else Kind.NEVER_UPDATED
+                    yield scope.swap_in(kind, node, f"{name} = {scope.text(value)}")
+            if isinstance(value, ast.Compare) and isinstance(value.ops[0], ast.Eq):
+                yield scope.swap_in(Kind.COMPARISON, node, scope.text(node).replace("==", "=", 1))
+        case ast.Break():
+            yield scope.swap_in(Kind.LEAVING, node, "continue")
+        case ast.Continue() | ast.Pass():
+            yield scope.swap_in(Kind.LEAVING, node, "break")
+        case ast.Return(value=value):
+            yield from _returns(scope, node, value)
+        case ast.Assign(targets=[target], value=value) | ast.AugAssign(target=target, value=value):
+            name = scope.text(target)
+            if isinstance(target, ast.Tuple):
+                yield scope.exchange(Kind.PAIR, target.elts[0], target.elts[-1])
+            elif any(isinstance(each, Loop) for each in scope.above(node)):
+                uses = [each for each in ast.walk(node) if getattr(each, "id", None) == name]
+                for other in scope.variables if len(uses) > 1 else ():
+                    changes = tuple(scope.piece.replace(each, other) for each in uses)
+                    yield Edit(Kind.NAME, (node.lineno,), changes)
+                for best in "max", "min":
+                    new = f"{name} = {best}({name}, {scope.text(value)})"
+                    yield scope.swap_in(Kind.FORGETS_THE_BEST, node, new)
+                yield from _given_a_new_name(scope, node, target, block)
+
+
+def _returns(scope: Scope, node: ast.stmt, value: ast.expr | None) -> Iterator[Edit]:
+    if value is None:
+        for new in *scope.variables, "0":
+            yield scope.swap_in(Kind.NO_RETURN, node, f"return {new}")
+    elif isinstance(value, ast.Tuple):
+        for part in value.elts:
+            yield scope.swap_in(Kind.PAIR, value, scope.text(part))
+    else:
+        for new in f"{scope.text(value)}, None", f"None, {scope.text(value)}":
+            yield scope.swap_in(Kind.PAIR, value, new)
+
+
+def _given_a_new_name(
+    scope: Scope, node: ast.stmt, target: ast.expr, block: list[ast.stmt]
+) -> Iterator[Edit]:
+    """Turns `position = position.play(move)` into `next_position = position.play(move)`."""
+    if isinstance(target, ast.Name) and target.id in scope.parameters:
+        later = [each for line in block[block.index(node) + 1 :] for each in ast.walk(line)]
+        uses = [target, *(each for each in later if getattr(each, "id", None) == target.id)]
+        changes = tuple(scope.piece.replace(each, f"next_{target.id}") for each in uses)
+        yield Edit(Kind.REUSED_NAME, (node.lineno,), changes)
+
+
+def _made_local(scope: Scope) -> Iterator[Edit]:
+    """Gives each call its own copy of a variable that all of them share."""
+    shared = [name for node in scope.every(ast.Global | ast.Nonlocal) for name in node.names]
+    shared += [scope.text(n) for n in scope.every(ast.Attribute) if isinstance(n.ctx, ast.Store)]
+    for name in dict.fromkeys(shared):
+        uses = [node for node in scope.every(ast.Name | ast.Attribute) if scope.text(node) == name]
+        stores = sorted(node.lineno for node in uses if isinstance(node.ctx, ast.Store))
+        own = f"own_{name.rpartition('.')[2]}"
+        if stores:
+            changes = tuple(scope.piece.replace(node, own) for node in uses)
+            yield Edit(Kind.SHARED, (stores[0],), changes)
+            yield from _put_back(scope, [name], stores)
+    if len(set(shared)) > 1:
+        targets = [
+            each for each in scope.every(ast.Assign) if scope.text(each.targets[0]) in shared
+        ]
+        yield from _put_back(scope, list(dict.fromkeys(shared)), [each.lineno for each in targets])
+
+
+def _put_back(scope: Scope, names: list[str], lines: list[int]) -> Iterator[Edit]:
+    """Undoes whatever each deeper call did to these variables."""
+    searches = [
+        node
+        for node in scope.every(ast.Assign)
+        if scope.starts_its_line(node) and any(map(scope.is_search, ast.walk(node)))
+    ]
+    listed, changes = ", ".join(names), list[Change]()
+    for node in searches:
+        changes += scope.add(Kind.SHARED, node, f"saved = {listed}", after=False).changes
+        changes += scope.add(Kind.SHARED, node, f"{listed} = saved").changes
+    if changes and lines:
+        yield Edit(Kind.SHARED, tuple(lines[:2]), tuple(changes))

@@ -1,0 +1,62 @@
+"""Changes that switch off a search's table or its pruning. They show where to look, no more."""
+
+import ast
+
+from hourglass.checker.searches.edits.scope import Loop, Scope
+from hourglass.checker.searches.source import Change
+
+Switch = list[tuple[int, Change]]  # Each change, with its line.
+
+
+def table_keys(scope: Scope) -> dict[str, list[ast.expr]]:
+    """The keys with which this function both looks in a table and reads or fills it."""
+    looked_in: dict[str, list[ast.expr]] = {}
+    for node in scope.nodes:
+        match node:
+            case ast.Compare(left=key, ops=[ast.In() | ast.NotIn()], comparators=[table]):
+                looked_in.setdefault(scope.text(table), []).append(key)
+            case ast.Call(func=ast.Attribute(value=table, attr="get"), args=[key, *_]):
+                looked_in.setdefault(scope.text(table), []).append(key)
+    tables = {}
+    for name, keys in looked_in.items():
+        entries = [each for each in scope.every(ast.Subscript) if scope.text(each.value) == name]
+        is_filled = any(isinstance(entry.ctx, ast.Store) for entry in entries)
+        if is_filled and {scope.text(e.slice) for e in entries} <= set(map(scope.text, keys)):
+            tables[name] = keys + [entry.slice for entry in entries]
+    return tables
+
+
+def table_off(scope: Scope) -> Switch:
+    """Makes every look in a table find nothing."""
+    tables, found = table_keys(scope), Switch()
+    for node in scope.nodes:
+        match node:
+            case ast.Compare(ops=[test], comparators=[table]) if scope.text(table) in tables:
+                missed = str(isinstance(test, ast.NotIn))
+                found.append((node.lineno, scope.piece.replace(node, missed)))
+            case ast.Call(func=ast.Attribute(value=table, attr="get")):
+                if scope.text(table) in tables:
+                    found.append((node.lineno, scope.piece.replace(table, "{}")))
+            case ast.Subscript(value=table, ctx=ast.Store()) if scope.text(table) in tables:
+                found.append((node.lineno, scope.piece.replace(table, scope.text(table))))
+    return found
+
+
+def pruning_off(scope: Scope) -> Switch:
+    """Makes every test that leaves a loop on comparing two scores come out false."""
+    found, compared = Switch(), set[str]()
+    for node in scope.every(ast.If):
+        match node:
+            case ast.If(
+                test=ast.Compare(ops=[ast.Lt() | ast.LtE() | ast.Gt() | ast.GtE()]) as test,
+                body=[*_, ast.Break() | ast.Return()],
+            ) if any(isinstance(each, Loop) for each in scope.above(node)):
+                found.append((node.lineno, scope.piece.replace(test, "False")))
+                compared |= {scope.text(test.left), *map(scope.text, test.comparators)}
+    # A window that all the calls share is set on other lines, which deserve a look too.
+    shared = {name for node in scope.every(ast.Global | ast.Nonlocal) for name in node.names}
+    for node in scope.every(ast.Assign):
+        target, name = node.targets[0], scope.text(node.targets[0])
+        if name in compared and (name in shared or not isinstance(target, ast.Name)):
+            found.append((node.lineno, scope.piece.replace(target, name)))
+    return found

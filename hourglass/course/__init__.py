@@ -1,0 +1,1 @@
+"""The course: one module for each lesson. Start reading at lesson.py."""

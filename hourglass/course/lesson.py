@@ -1,0 +1,78 @@
+"""A lesson: all that the kit knows of it besides its notebook.
+
+Each module here whose name begins `lesson_` makes one, calls it LESSON, and adds to it with its
+decorators. contents.py finds them, so nothing else names a lesson.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import KW_ONLY, dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
+
+from hourglass.checker.exercise import Exercise, Judge
+from hourglass.checker.questions import Question
+
+if TYPE_CHECKING:
+    from hourglass.figures.handout_page import Page
+
+
+class Worksheet(NamedTuple):
+    """A page to print. Pages with the same `file` go into one PDF."""
+
+    file: str
+    title: str
+    fill: Callable[[Page], None]
+    has_answers: bool
+
+
+@dataclass
+class Lesson:
+    """`notes` are for the teacher, by heading. The kit opens on the lesson that `is_the_start`."""
+
+    number: int
+    title: str
+    _: KW_ONLY
+    notebook: str
+    length: str
+    notes: Mapping[str, str]
+    is_the_start: bool = False
+    exercises: list[Exercise] = field(default_factory=list)
+    questions: dict[str, Callable[[], Question]] = field(default_factory=dict)
+    worksheets: list[Worksheet] = field(default_factory=list)
+
+    def exercise(
+        self, *hints: str, solution: str, optional: bool = False, bad_examples: tuple[str, ...] = ()
+    ) -> Callable[[Judge], Exercise]:
+        """Makes an exercise from a judge, which returns its praise or raises Wrong.
+
+        `bad_examples` names the functions that the notebook itself checks, or did in an earlier
+        release. They are not a student's work, so marking leaves them out.
+        """
+
+        def add(judge: Judge) -> Exercise:
+            made = Exercise(judge, hints, solution, home="hg.exercises.")
+            made.is_optional, made.bad_examples = optional, bad_examples
+            self.exercises.append(made)
+            return made
+
+        return add
+
+    def question(self, make: Callable[[], Question]) -> Callable[[], Question]:
+        """Adds a question for `hg.guess`, under the name of the function that works it out."""
+        self.questions[make.__name__] = make
+        return make
+
+    def worksheet(
+        self, file: str, title: str, *, has_answers: bool = True
+    ) -> Callable[[Callable[[Page], None]], Worksheet]:
+        """Adds a handout, from a function that fills a page.
+
+        The function imports what it draws with, so that checking an answer needs no matplotlib.
+        """
+
+        def add(fill: Callable[[Page], None]) -> Worksheet:
+            self.worksheets.append(Worksheet(file, title, fill, has_answers))
+            return self.worksheets[-1]
+
+        return add

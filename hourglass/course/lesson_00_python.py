@@ -1,0 +1,134 @@
+"""Lesson 0: just enough Python."""
+
+from numbers import Real
+from typing import Any
+
+from hourglass.checker import questions
+from hourglass.checker.comparing import slip_that_fits
+from hourglass.checker.questions import Question
+from hourglass.checker.result import Wrong
+from hourglass.checker.student_function import StudentFunction
+from hourglass.checker.typed_answers import as_cells
+from hourglass.course.lesson import Lesson
+from hourglass.course.shared import sample
+from hourglass.engine.english import counted, listing, quoted
+from hourglass.engine.rules.catalogue import HOURGLASS
+from hourglass.engine.rules.position import Position
+from hourglass.engine.rules.tactics import wins
+
+LESSON = Lesson(
+    0,
+    "Python",
+    notebook="00_python.ipynb",
+    length="30 minutes",
+    notes={
+        "Needs": "nothing. Those who have written a function with a loop in it can skip it.",
+        "Timing": "10 on names and the dot, 8 on `if` and `for`, 12 on functions.",
+        "Ask": '"Which lines belong to the loop? How can you tell?"',
+        "Wrong answers": (
+            "two marks on `start` shows that they expect `play` to change a position. A count"
+            " that is never above 1 usually means a `return` inside the loop."
+        ),
+    },
+)
+
+
+@LESSON.exercise(
+    "Look back at the box that played B1. Here the position is called start.",
+    'Put start.play("b4") to the right of the = sign, in place of the three dots.',
+    solution='after = hg.HOURGLASS.position("t1").play("b4")',
+)
+def make_a_move(answer: Any) -> str:
+    if callable(answer):
+        raise Wrong("Nothing is played until you add brackets, with the move inside, in quotes.")
+    if not isinstance(answer, Position):
+        raise Wrong(f"That is {quoted(answer)}, and not a position. Use start.play to make one.")
+    if answer != HOURGLASS.position("t1 b4"):
+        raise Wrong("That is this board. It should have an X on T1 and an O on B4.", answer)
+    return "You have made a move from Python."
+
+
+@LESSON.exercise(
+    "The first gap is a test: is this move in game.banned?",
+    "The second gap is the thing to add to the list: the move.",
+    solution="""
+    def hot_moves(position):
+        found = []
+        for move in position.legal_moves:
+            if move in hg.HOURGLASS.banned:
+                found.append(move)
+        return found
+    """,
+)
+def hot_moves(answer: Any) -> str:
+    function = StudentFunction(answer, gaps=2)
+    for position in sample(10):
+        given = as_cells(HOURGLASS, function.value(position))
+        right = tuple(move for move in position.legal_moves if move in HOURGLASS.banned)
+        if given != right:
+            raise Wrong(
+                f"On this board your function gives {listing(given) or 'an empty list'}. The legal"
+                f" hot cells are {listing(right) or 'none'}.",
+                position,
+            )
+    return "It picks out the hot cells on every board tried."
+
+
+@LESSON.exercise(
+    "Start with count = 0. Then loop over position.legal_moves, as hot_moves does.",
+    "Inside the loop: if position.play(move).winner, add one to count. Return count at the end.",
+    solution="""
+    def count_wins(position):
+        count = 0
+        for move in position.legal_moves:
+            if position.play(move).winner:
+                count = count + 1
+        return count
+    """,
+)
+def count_wins(answer: Any) -> str:
+    function = StudentFunction(answer)
+    for position in sample(20):
+        given, right = function.value(position), wins(position)
+        if not isinstance(given, Real):
+            raise Wrong(f"Your function gives {quoted(given)}, but it should give a number.")
+        if given != len(right):
+            early = {
+                "It stops after the first move. Is `return` indented inside the loop?": (
+                    lambda p: int(p.legal_moves[0] in wins(p))
+                ),
+                "It stops at the first win. Is `return` indented inside the loop?": (
+                    lambda p: min(1, len(wins(p)))
+                ),
+            }
+            why = slip_that_fits(lambda p: function.value(p), early, sample(20))
+            cells = f": {listing(right)}" if right else ""
+            raise Wrong(
+                f"On this board your function gives {quoted(given)}. But {position.turn} has"
+                f" {counted(len(right), 'winning move')}{cells}. {why}".strip(),
+                position,
+            )
+    return "You have written a function that looks a move ahead."
+
+
+@LESSON.question
+def marks_on_start() -> Question:
+    start = HOURGLASS.position("t1")
+    start.play("w2")
+    return questions.number(
+        "After those two lines, how many marks are on start?",
+        start.ply,
+        "play gives back a new position, and that was thrown away, because it was given no name.",
+        {start.ply + 1: "Most people say so. But play never changes the old position."},
+    )
+
+
+@LESSON.question
+def times_round() -> Question:
+    moves = HOURGLASS.position().legal_moves
+    return questions.number(
+        "What number is in count at the end?",
+        len(moves),
+        "The loop goes round once for each legal move, and adds one each time.",
+        {len(HOURGLASS.cells): "That is every cell, but some are closed for the first move."},
+    )

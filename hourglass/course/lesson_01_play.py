@@ -1,0 +1,159 @@
+"""Lesson 1: playing, and a first player."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from hourglass.checker import questions
+from hourglass.checker.questions import Question
+from hourglass.checker.result import Wrong
+from hourglass.checker.student_function import StudentFunction
+from hourglass.checker.typed_answers import (
+    after_move,
+    as_position,
+)
+from hourglass.course.lesson import Lesson
+from hourglass.course.shared import sample
+from hourglass.engine.counting.census import census
+from hourglass.engine.english import listing
+from hourglass.engine.players.odds import best_chance
+from hourglass.engine.rules.catalogue import HOURGLASS
+from hourglass.engine.rules.describe import result
+
+if TYPE_CHECKING:
+    from hourglass.figures.handout_page import Page
+
+LESSON = Lesson(
+    1,
+    "Play",
+    notebook="01_play.ipynb",
+    length="30 minutes",
+    is_the_start=True,  # Lesson 0 is only for those who need it.
+    notes={
+        "Needs": "nothing.",
+        "Timing": "12 to play, 10 to read, 8 for exercises.",
+        "Ask": (
+            '"When you beat Medium, which of its moves lost the game?" Have them press See where'
+            " it turned."
+        ),
+        "Wrong answers": (
+            '"a later move" shows that they blame the visible blunder; lesson 4 builds on this.'
+            " Missing a diagonal through the waist shows that they still see a square board."
+        ),
+        "Stretch": "find a routine that wins every time Medium's first reply is careless.",
+    },
+)
+
+
+@LESSON.exercise(
+    "Look for a line that holds two Xs and an empty cell.",
+    "Diagonals pass through the waist.",
+    solution='cell = "B3"  # It completes the diagonal T1 W2 B3.',
+)
+def winning_cell(answer: Any) -> str:
+    position = HOURGLASS.position("t1 t3 w2 w3")
+    after = after_move(position, answer)
+    if not after.winner:
+        raise Wrong(f"{after.moves[-1]} does not give X three in a row.", after)
+    return f"{result(after)} It was just in time, since O wanted that cell too."
+
+
+@LESSON.exercise(
+    "You choose the moves for both sides, so X can be as unhelpful to itself as you like.",
+    "O needs three marks, and X moves first. Give O a line, and scatter X's marks.",
+    solution='moves = "t1 b1 t4 b2 w2 b3"  # O needs three marks, so X has three turns too.',
+)
+def quickest_win(answer: Any) -> str:
+    end = as_position(HOURGLASS, answer)
+    shortest = next(ply for ply, games in enumerate(census(HOURGLASS).o_wins) if games)
+    if not end.is_over:
+        raise Wrong(f"That game is not over: it is {end.turn}'s turn.", end)
+    if end.winner != "O":
+        raise Wrong(f"{result(end)} The task is to make O win.", end)
+    if end.ply > shortest:
+        raise Wrong(f"O wins, but it takes {end.ply} moves. It can be done in fewer.", end)
+    return f"O wins in {end.ply} moves, and no game is quicker for O."
+
+
+@LESSON.exercise(
+    "Leave the last cells to chance, and somebody wins. Plan who gets the four hot cells first.",
+    "Every line needs an X and an O in it. Giving T2 and T3 to different players spoils both top"
+    " lines.",
+    solution='moves = "t1 t3 t2 w2 b1 b2 w3 b4 b3 t4"',
+)
+def drawn_game(answer: Any) -> str:
+    end = as_position(HOURGLASS, answer)
+    if end.winner:
+        raise Wrong(f"{result(end)} In a draw, nobody makes a line.", end)
+    if not end.is_over:
+        raise Wrong(
+            f"No line so far, but the board is not full: {listing(end.legal_moves)} to go.", end
+        )
+    return f"A draw. Each of the {len(HOURGLASS.lines)} lines holds both an X and an O."
+
+
+@LESSON.exercise(
+    "Loop over position.legal_moves, and test each with `move in hg.HOURGLASS.banned`.",
+    "After the loop, no hot cell was legal. Return position.legal_moves[0].",
+    solution="""
+    def hothead(position):
+        for move in position.legal_moves:
+            if move in hg.HOURGLASS.banned:
+                return move
+        return position.legal_moves[0]
+    """,
+    optional=True,
+)
+def hothead(answer: Any) -> str:
+    player = StudentFunction(answer)
+    for position in sample(30):
+        move = player.move(position)
+        hot = [cell for cell in position.legal_moves if cell in HOURGLASS.banned]
+        if hot and move not in hot:
+            raise Wrong(
+                f"Here it plays {move}, but it could have had {listing(hot, 'or')}.", position
+            )
+    return "It takes a hot cell whenever it may. Play it with hg.play(level=hothead)"
+
+
+@LESSON.question
+def weak_spot() -> Question:
+    words = {
+        "Its first move": "If it were never careless there, nobody could ever beat it.",
+        "A later move": "It can look that way, because a game is lost well before it ends.",
+    }
+    is_sound_later = not any(best_chance("medium", you, careless=0) for you in "XO")
+    return questions.choice(
+        "When Medium loses, where did it go wrong?", words, list(words)[not is_sound_later]
+    )
+
+
+@LESSON.question
+def chance_as_o() -> Question:
+    return questions.number(
+        "Medium goes first, and you play as well as anyone could. Of 100 games, how many do"
+        " you win?",
+        100 * float(best_chance("medium", "O")),
+        "Its one careless move comes on the empty board, where no move is bad enough to lose."
+        f" When you go first, you can win about {float(best_chance('medium', 'X')):.0%} of games.",
+    )
+
+
+@LESSON.question
+def lines_in_all() -> Question:
+    return questions.number(
+        "How many different lines of three can win on Hourglass?",
+        len(HOURGLASS.lines),
+        "A row of four cells holds two lines of three.",
+    )
+
+
+@LESSON.worksheet("blank-boards", "Hourglass", has_answers=False)
+def blank_boards(page: Page) -> None:
+    from hourglass.figures.board_grid import Tile, draw_tiles
+
+    page.say(
+        "Take turns to mark a cell, X first. Three in a row, column or diagonal wins. The first "
+        "move may not take a hot cell (one with a corner flag). Swap who is X after each game."
+    )
+    draw_tiles([Tile(HOURGLASS.position())] * 12, page.room(), across=3, inches=0.6)

@@ -1,0 +1,183 @@
+"""Lesson 4: making and stopping forks."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from hourglass.checker import questions
+from hourglass.checker.questions import Question
+from hourglass.checker.result import Wrong
+from hourglass.checker.student_function import StudentFunction
+from hourglass.checker.typed_answers import (
+    after_move,
+    as_cells,
+)
+from hourglass.course.lesson import Lesson
+from hourglass.course.shared import holding_moves, sample
+from hourglass.engine.counting.position_graph import all_positions
+from hourglass.engine.english import listing
+from hourglass.engine.rules.catalogue import HOURGLASS
+from hourglass.engine.rules.tactics import blocks, forks, threat_lines, winning_forks
+from hourglass.matches.puzzles import puzzles
+from hourglass.matches.review import review
+from hourglass.study.lesson_tools import FORK_STORY
+
+if TYPE_CHECKING:
+    from hourglass.figures.handout_page import Page
+
+LESSON = Lesson(
+    4,
+    "The fork",
+    notebook="04_fork.ipynb",
+    length="40 minutes",
+    notes={
+        "Needs": "lessons 1 and 2, and a game record of their own.",
+        "Timing": (
+            "8 to call O's moves, 14 on the mistake and the replay, 18 for puzzles and their own"
+            " game."
+        ),
+        "Ask": "take a vote on which move lost the game. Then show the graph.",
+        "Wrong answers": (
+            '"O should have blocked the other one" shows that they have not seen why two threats'
+            " differ from one. Two lines that need the same cell are one threat, not a fork."
+        ),
+        "Stretch": "find a sensible game whose only mistake is O's first move.",
+    },
+)
+
+
+@LESSON.exercise(
+    "X is planning a fork. Which empty cells would X need for it?",
+    'Try each move on a board, with hg.play(moves="t1 t3 t2", level="hard"). Hints will show how.',
+    solution='moves = "W2 W3 B2"  # hg.analyse finds that these draw, and that the rest lose.',
+)
+def save_the_game(answer: Any) -> str:
+    return (
+        "O saves the game with"
+        f" {listing(holding_moves(HOURGLASS.position('t1 t3 t2'), answer), 'or')},"
+        " three plies before the fork that was played."
+    )
+
+
+@LESSON.exercise(
+    "List the lines that hold one X and no O.",
+    "Find the empty cell where two of those lines cross.",
+    solution='cell = "B2"  # It makes B1 B2 (open at B3) and W3 B2 (open at T4).',
+)
+def find_fork(answer: Any) -> str:
+    position = HOURGLASS.position("b1 t1 w3 b4")
+    after = after_move(position, answer)
+    move, threats = after.moves[-1], after.threats("X")
+    if len(threats) < 2:
+        raise Wrong(
+            f"{move}"
+            f" {f'threatens only {threats[0]}, so O can block' if threats else 'makes no threat'}."
+            " A fork makes two.",
+            after,
+        )
+    return f"{move} threatens {listing(threats)}, and O can block only one."
+
+
+@LESSON.exercise(
+    'position.threats("X") gives the cells on which X could win next.',
+    "After position.play(move) the turn has changed, so note position.turn before you play.",
+    solution="""
+    def fork_moves(position):
+        mover = position.turn
+        found = []
+        for move in position.legal_moves:
+            if len(position.play(move).threats(mover)) >= 2:
+                found.append(move)
+        return found
+    """,
+    optional=True,
+)
+def fork_moves(answer: Any) -> str:
+    function = StudentFunction(answer)
+    for position in sample(60):
+        given, right = as_cells(HOURGLASS, function.value(position)), forks(position)
+        if given != right:
+            theirs = tuple(
+                m for m in position.legal_moves if len((p := position.play(m)).threats(p.turn)) >= 2
+            )
+            by_lines = tuple(
+                m
+                for m in position.legal_moves
+                if len(threat_lines(position.play(m), position.turn)) >= 2
+            )
+            why = ""
+            if given and given == by_lines:
+                why = (
+                    " Two lines that need the same cell are one threat: a single move blocks both."
+                )
+            elif given == theirs and (given or blocks(position)):
+                why = " Are you counting the opponent's threats? The turn changes when you play."
+            truth = f"can fork with {listing(right, 'or')}" if right else "has no fork"
+            raise Wrong(
+                f"Here {position.turn} {truth}, but your function gives"
+                f" {listing(given) or 'none'}.{why}",
+                position,
+            )
+    return "It finds every fork on every board tried."
+
+
+@LESSON.question
+def losing_move() -> Question:
+    steps = [step for step in review(FORK_STORY)[1:] if step.position.turn == "X"]
+    names = [f"{step.position.moves[-1]} at ply {step.position.ply}" for step in steps]
+    words = {}
+    for name, step in zip(names, steps, strict=True):
+        is_lost = step.value_for_x == 1
+        words[name] = "The game was lost by then." if is_lost else "After that, O was still safe."
+        if step.mistake:
+            words[name], right = "Before it the game was a draw. After it, X can force a win.", name
+    return questions.choice("Which of O's moves lost the game?", words, right)
+
+
+@LESSON.question
+def hot_forks() -> Question:
+    forks = [move for position in all_positions(HOURGLASS) for move in winning_forks(position)]
+    hot = sum(move in HOURGLASS.banned for move in forks)
+    return questions.number(
+        "Of every 100 winning forks, how many are made on a hot cell?",
+        100 * hot / len(forks),
+        f"That is {hot} of the {len(forks)} in the whole game.",
+        {100 * len(HOURGLASS.banned) / len(HOURGLASS.cells): "That would be their fair share."},
+    )
+
+
+PUZZLES_ON_A_SHEET = 9
+
+
+@LESSON.worksheet("fork-puzzles", "Fork puzzles")
+def fork_puzzles(page: Page) -> None:
+    from hourglass.figures.board_drawing import strokes_of
+    from hourglass.figures.board_grid import Tile, draw_tiles
+
+    page.say(
+        f"Set {page.seed}. A threat is a cell on which you could win next move, and a fork is a"
+        " move that makes two threats at once. Mark your move on each board. Some have more than"
+        " one answer. The ring shows the last move. First, a worked example:"
+    )
+    set_puzzles = puzzles(HOURGLASS, PUZZLES_ON_A_SHEET + 2, seed=page.seed)
+    example = set_puzzles[-1] if set_puzzles[-1].kind == "find" else set_puzzles[-2]
+    move = example.answers[0]
+    after = example.position.play(move)
+    steps = [
+        Tile(example.position, caption=example.question),
+        Tile(after, caption=example.explain(move), strokes=strokes_of(after, threats=True)),
+    ]
+    draw_tiles(steps, page.room(1.9), across=2, inches=0.5)
+    tiles = []
+    for number, puzzle in enumerate(set_puzzles[:PUZZLES_ON_A_SHEET], 1):
+        answer = f"Play {listing(puzzle.answers, 'or')}." if page.is_key else "Move: ________"
+        notes = dict.fromkeys(puzzle.answers if page.is_key else (), "here")
+        tiles.append(
+            Tile(
+                puzzle.position,
+                f"{number}. {puzzle.position.turn} to move\n{puzzle.task}",
+                answer,
+                notes,
+            )
+        )
+    draw_tiles(tiles, page.room(), across=3, inches=0.6)

@@ -1,0 +1,228 @@
+"""Lesson 5: from one move ahead to a perfect player."""
+
+from typing import Any
+
+from hourglass.checker import questions
+from hourglass.checker.comparing import Slips, slip_that_fits
+from hourglass.checker.questions import Question
+from hourglass.checker.result import Result, Wrong
+from hourglass.checker.searches.goals import move_goal, value_goal
+from hourglass.checker.searches.search_checks import check_search
+from hourglass.checker.student_function import StudentFunction
+from hourglass.checker.typed_answers import as_cells
+from hourglass.course.lesson import Lesson
+from hourglass.course.shared import LATE, sample
+from hourglass.engine.counting.census import census
+from hourglass.engine.english import listing
+from hourglass.engine.rules.catalogue import HOURGLASS
+from hourglass.engine.rules.game import Game
+from hourglass.engine.rules.position import Position
+from hourglass.engine.rules.tactics import wins
+from hourglass.engine.search.solve import solve, sound_moves
+from hourglass.engine.solver_rule import SOLVER
+
+LESSON = Lesson(
+    5,
+    "Minimax",
+    notebook="05_minimax.ipynb",
+    length="45 minutes",
+    notes={
+        "Needs": (
+            "lessons 0 and 3. Beginners may want two periods, with the break after the hand"
+            " tracing."
+        ),
+        "Timing": (
+            "10 on the first two exercises, 12 by hand, 13 on minimax, 10 on the cache and the"
+            " player."
+        ),
+        "Ask": '"Whose point of view is this number from?" Ask it often.',
+        "Wrong answers": (
+            "no minus sign shows that they think of one score for both sides. A player that gives"
+            " no move when it is lost started its best so far too high. [The checker](checker.md)"
+            " finds the line. Have students solve its small board by hand before they run"
+            " `why()`."
+        ),
+        "Stretch": "exercise 5; then check their `value` with `game=hg.TIC_TAC_TOE`, unchanged.",
+    },
+)
+
+
+@LESSON.exercise(
+    "Try each legal move with position.play(move), and look at the winner of what comes back.",
+    "If the loop ends with no win found, return position.legal_moves[0].",
+    solution="""
+    def win_if_you_can(position):
+        for move in position.legal_moves:
+            if position.play(move).winner:
+                return move
+        return position.legal_moves[0]
+    """,
+)
+def win_if_you_can(answer: Any) -> str:
+    player = StudentFunction(answer, gaps=2, forbidden=SOLVER)
+    for position in sample(60):
+        move = player.move(position)
+        if wins(position) and move not in wins(position):
+            raise Wrong(
+                f"{position.turn} can win on {listing(wins(position), 'or')}, but your player"
+                f" chooses {move}.",
+                position,
+            )
+    return "It never misses a win."
+
+
+@LESSON.exercise(
+    "After position.play(move) it is the opponent's turn. Ask can_win about that position.",
+    "Keep the moves for which can_win(position.play(move)) is False.",
+    solution="""
+    def can_win(position):
+        for move in position.legal_moves:
+            if position.play(move).winner:
+                return True
+        return False
+
+
+    def safe_moves(position):
+        found = []
+        for move in position.legal_moves:
+            after = position.play(move)
+            if not can_win(after):
+                found.append(move)
+        return found
+    """,
+)
+def safe_moves(answer: Any) -> str:
+    function = StudentFunction(answer, gaps=2)
+
+    def ask(position: Position) -> tuple[str, ...]:
+        return as_cells(HOURGLASS, function.value(position))
+
+    slips: Slips = {
+        "It lists just the moves that are unsafe. Is a `not` missing?": lambda p: tuple(
+            move for move in p.legal_moves if wins(p.play(move))
+        ),
+        "It keeps every move. Does the test use brackets, as in can_win(after)?": (
+            lambda p: p.legal_moves
+        ),
+        "It keeps no move at all. Does the test use brackets, as in can_win(after)?": lambda p: (),
+        "It asks about the board before the move, and not after it.": lambda p: (
+            () if wins(p) else p.legal_moves
+        ),
+    }
+    for position in sample(60):
+        if fault := _fault_in_safe_moves(position, ask(position)):
+            raise Wrong(f"{fault} {slip_that_fits(ask, slips, sample(60))}".strip(), position)
+    return "It sees one move ahead for the other side too."
+
+
+def _fault_in_safe_moves(position: Position, given: tuple[str, ...]) -> str:
+    for move in HOURGLASS.cells:
+        legal = move in position.legal_moves
+        punished = wins(position.play(move)) if legal else ()
+        if move in given and not legal:
+            return f"Your list has {move}, which is not a legal move here."
+        if move in given and punished:
+            return f"Your list has {move}, but then the opponent wins on {listing(punished, 'or')}."
+        if legal and not punished and move not in given:
+            return f"Your list leaves out {move}, though the opponent has no win after it."
+    return ""
+
+
+_VALUE = """
+    def value(position):
+        if position.winner:
+            return -1  # The other side has just made a line.
+        if position.is_over:
+            return 0
+        best = -1
+        for move in position.legal_moves:
+            worth = -value(position.play(move))
+            best = max(best, worth)
+        return best
+"""
+
+_CHOOSE = """
+        best_worth = -1000
+        for move in position.legal_moves:
+            worth = -{}(position.play(move))
+            if worth > best_worth:
+                best_worth = worth
+                best_move = move
+        return best_move
+"""
+
+
+@LESSON.exercise(
+    "Start with the finished games. If there is a winner, it is never the side to move.",
+    "A move is worth -value(position.play(move)): what is good for them is bad for you.",
+    "The position is worth as much as its best move, so keep the highest worth.",
+    solution=_VALUE,
+    bad_examples=("hasty", "suspect"),
+)
+def minimax(answer: Any, *, scored_for: str | None = None, game: Game = HOURGLASS) -> Result:
+    return check_search(answer, value_goal(game, scored_for), gaps=3)
+
+
+@LESSON.exercise(
+    "A move is worth -value(position.play(move)). Return the move, not its worth.",
+    "Keep two names, best_worth and best_move. Change both whenever a move beats best_worth.",
+    "Start best_worth below -1, so that you still pick a move when every move loses.",
+    solution=f"""
+    from functools import cache
+
+
+    @cache{_VALUE}
+
+    def my_player(position):{_CHOOSE.format("value")}""",
+)
+def player(answer: Any, *, game: Game = HOURGLASS) -> Result:
+    return check_search(answer, move_goal(game, sharp=False))
+
+
+@LESSON.exercise(
+    "Write a new score function in which a quick win is worth more than a slow one.",
+    "position.ply counts the moves so far. Score a lost game as position.ply - 100.",
+    "Scores now go down to about -100, so the best so far must start lower than that.",
+    solution=f"""
+    from functools import cache
+
+
+    @cache
+    def score(position):
+        if position.winner:
+            return position.ply - 100  # The later the loss, the less it hurts.
+        if position.is_over:
+            return 0
+        best = -1000
+        for move in position.legal_moves:
+            best = max(best, -score(position.play(move)))
+        return best
+
+
+    def sharp_player(position):{_CHOOSE.format("score")}""",
+    optional=True,
+)
+def sharp_player(answer: Any, *, game: Game = HOURGLASS) -> Result:
+    return check_search(answer, move_goal(game, sharp=True))
+
+
+@LESSON.question
+def games_from_late() -> Question:
+    counts = census(LATE)
+    return questions.number(
+        "What does games_from(late) give back?",
+        counts.games,
+        "It gives one for each leaf, and every other node adds up what its children give.",
+        {sum(counts.nodes): "That is every node. Only a finished game gives back 1."},
+    )
+
+
+@LESSON.question
+def pick_for_o() -> Question:
+    return questions.cell(
+        "O is to move. Going by the values printed above, which move should O pick?",
+        LATE,
+        sound_moves(LATE),
+        "After O's move it is X's turn, so those values are X's. O wants the lowest.",
+        lambda move: f"Its value is {solve(LATE.play(move)).value}, but for whom?",
+    )

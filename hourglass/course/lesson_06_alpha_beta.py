@@ -1,0 +1,165 @@
+"""Lesson 6: pruning and move order."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from hourglass.checker import questions
+from hourglass.checker.questions import Question
+from hourglass.checker.result import Result, Wrong
+from hourglass.checker.searches.goals import value_goal
+from hourglass.checker.searches.search_checks import check_search
+from hourglass.checker.student_function import StudentFunction, as_function
+from hourglass.checker.typed_answers import as_number
+from hourglass.course.lesson import Lesson
+from hourglass.display.trees import NumberTree
+from hourglass.engine.counting.census import census
+from hourglass.engine.english import listing
+from hourglass.engine.rules.catalogue import HOURGLASS
+from hourglass.engine.rules.game import Game
+from hourglass.engine.rules.position import Position
+from hourglass.study.search_captions import narrate
+from hourglass.study.textbook_minimax import textbook_search
+
+LESSON = Lesson(
+    6,
+    "Alpha-beta",
+    notebook="06_alpha_beta.ipynb",
+    length="45 minutes",
+    notes={
+        "Needs": "lesson 5.",
+        "Timing": (
+            "15 on the trees of numbers, 5 on the real one, 15 to write it, 10 on move order."
+        ),
+        "Ask": 'at the last cut, "X has a win under there. Why is it safe not to look?"',
+        "Wrong answers": (
+            '"it is faster, but might be wrong" confuses pruning with guessing. Passing `alpha,'
+            " beta` down unturned shows that the change of viewpoint has not sunk in."
+        ),
+        "Stretch": "read the kit's own search; add a table that keeps bounds properly.",
+    },
+)
+
+
+@LESSON.exercise(
+    "After move A, you are sure of the smallest number in its row.",
+    "Drop a row as soon as you see a number no bigger than what you are sure of.",
+    solution=(
+        "skipped = 3  # Sure of 3 after A: B stops at its 2 (two skipped), and C at its 1 (one)."
+    ),
+)
+def leaves_skipped(answer: Any) -> str:
+    rows, sure, skipped = ((3, 5, 4), (2, 9, 7), (6, 1, 8)), 0, 0
+    for row in rows:
+        stop = next((i for i, leaf in enumerate(row) if leaf <= sure), len(row) - 1)
+        skipped, sure = skipped + len(row) - 1 - stop, max(sure, min(row[: stop + 1]))
+    number = as_number(answer)
+    if number == sum(map(len, rows)) - skipped:
+        raise Wrong("That is how many are looked at. How many are skipped?")
+    if number < skipped:
+        raise Wrong("More can be skipped. A row can be dropped part of the way along, too.")
+    if number > skipped:
+        raise Wrong(
+            "Too many. You must see a low number in a row before you can drop the rest of it."
+        )
+    return f"{skipped} are skipped, and the answer, {sure}, is the same whatever they are."
+
+
+@LESSON.exercise(
+    "The child's alpha is your beta, with its sign flipped. What is its beta, then?",
+    "Search each child with the window turned round: -alphabeta(child, -beta, -alpha).",
+    "After each child, raise alpha if you can. If alpha >= beta, break out of the loop.",
+    solution="""
+    def alphabeta(position, alpha=-1, beta=1):
+        if position.winner:
+            return -1
+        if position.is_over:
+            return 0
+        for move in position.legal_moves:
+            child = position.play(move)
+            worth = -alphabeta(child, -beta, -alpha)
+            alpha = max(alpha, worth)
+            if alpha >= beta:
+                break
+        return alpha
+    """,
+)
+def alphabeta(answer: Any, *, scored_for: str | None = None, game: Game = HOURGLASS) -> Result:
+    return check_search(answer, value_goal(game, scored_for, must_prune=True), gaps=3)
+
+
+@LESSON.exercise(
+    "What would you look at first if you were playing? hg.study.wins(position) helps.",
+    "Put your own wins first, then hg.study.blocks(position), then the hot cells, then the rest.",
+    "Use one loop for each of those groups, and append only the moves that you do not have yet.",
+    solution="""
+    def my_order(position):
+        wins = hg.study.wins(position)
+        blocks = hg.study.blocks(position)
+        order = []
+        for group in [wins, blocks, hg.HOURGLASS.banned, position.legal_moves]:
+            for move in group:
+                if move in position.legal_moves and move not in order:
+                    order.append(move)
+        return order
+    """,
+    optional=True,
+)
+def move_order(answer: Any) -> str:
+    function = as_function(answer)
+    order = StudentFunction(lambda position: _listed(function(position)), limit=200_000)
+    try:
+        visits = textbook_search(HOURGLASS, prune=True, order=cache(order.value)).visits
+    except ValueError as why:
+        raise Wrong(str(why)) from None
+    hot_first = textbook_search(
+        HOURGLASS,
+        prune=True,
+        order=lambda p: sorted(p.legal_moves, key=lambda m: m not in HOURGLASS.banned),
+    ).visits
+    said = f"Your order visits {visits:,} positions, and hot cells first visits {hot_first:,}."
+    if visits > hot_first // 2:
+        raise Wrong(f"{said} The target is {hot_first // 2:,} or fewer.")
+    return said
+
+
+def _listed(moves: Any) -> Any:
+    """Runs a lazy answer to its end while the step budget still applies."""
+    return list(moves) if hasattr(moves, "__next__") else moves
+
+
+@LESSON.question
+def leaves_to_skip() -> Question:
+    cut = narrate(NumberTree([[3, 12, 8], [2, 4, 6], [14, 5, 2]]))[-1].cut
+    return questions.number(
+        "Reading from left to right, how many leaves could Max leave unread, and still be sure?",
+        len(cut),
+        f"They are {listing(sorted(route[-1] for route in cut))}.",
+        {0: "It seems so at first. But one low leaf is enough to rule out a whole move."},
+    )
+
+
+@LESSON.question
+def share_visited() -> Question:
+    start = HOURGLASS.position("t1")
+    visits, nodes = textbook_search(start, prune=True).visits, sum(census(start).nodes)
+    return questions.number(
+        "After the opening T1, how many nodes in every 100 does alpha-beta visit?",
+        100 * visits / nodes,
+        f"It visits {visits:,} of {nodes:,}, and its answer is exactly that of minimax.",
+    )
+
+
+@LESSON.question
+def best_order() -> Question:
+    orders: dict[str, Callable[[Position], list[str]]] = {
+        "Board order": lambda p: list(p.legal_moves),
+        "Hot cells first": lambda p: sorted(p.legal_moves, key=lambda m: m not in HOURGLASS.banned),
+        "Hot cells last": lambda p: sorted(p.legal_moves, key=lambda m: m in HOURGLASS.banned),
+    }
+    visits = {n: textbook_search(HOURGLASS, prune=True, order=o).visits for n, o in orders.items()}
+    return questions.choice(
+        "Which order visits the fewest nodes?",
+        {name: f"It visits {count:,}." for name, count in visits.items()},
+        min(visits, key=visits.__getitem__),
+    )

@@ -1,0 +1,49 @@
+"""What several lessons share."""
+
+from typing import Any
+
+from hourglass.checker import questions
+from hourglass.checker.questions import Question
+from hourglass.checker.result import Wrong
+from hourglass.checker.searches.answer_key import answer_key
+from hourglass.checker.typed_answers import (
+    after_move,
+    as_cells,
+)
+from hourglass.engine.english import counted
+from hourglass.engine.rules.catalogue import HOURGLASS
+from hourglass.engine.rules.position import Position
+from hourglass.engine.search.solve import analyse, solve
+from hourglass.matches.review import outlook
+
+NO_BAN = HOURGLASS.variant(banned=())
+LATE = HOURGLASS.position("t1 t2 t3 t4 w2 b1 w3")
+
+
+def sample(count: int, *, earliest: int = 0) -> list[Position]:
+    """Unfinished positions from every ply, simplest first, and the same each time."""
+    plies = reversed(answer_key(HOURGLASS).by_ply[earliest:])
+    return [p for ply in plies for p in [each for each in ply if not each.is_over][:count]]
+
+
+def holding_moves(position: Position, answer: Any) -> list[str]:
+    """The moves that do not lose, if the answer names them all and no others."""
+    cells, verdicts = as_cells(HOURGLASS, answer), analyse(position)
+    for cell in cells:
+        after = after_move(position, cell)
+        if verdicts[cell].value < 0:
+            raise Wrong(f"{cell} loses. After it, {outlook(after, solve(after))}", after)
+    safe = [move for move in verdicts if verdicts[move].value >= 0]
+    if len(cells) < len(safe):
+        raise Wrong(
+            "Nothing there loses, but you have missed"
+            f" {counted(len(safe) - len(cells), 'safe move')}.",
+            position,
+        )
+    return safe
+
+
+def who_wins(text: str, start: Position, words: dict[str, str]) -> Question:
+    value = solve(start).value * (1 if start.turn == "X" else -1)
+    right = ("Nobody", "X", "O")[value]
+    return questions.choice(text, words | {right: outlook(start, solve(start))}, right)
