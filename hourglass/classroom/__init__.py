@@ -1,1 +1,1 @@
-"""A teacher's jobs: lesson folders, handouts, the website and a tournament's results."""
+"""A teacher's jobs: lesson folders, handouts, hand-ins, marks and the contest."""

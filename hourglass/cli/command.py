@@ -143,7 +143,7 @@ def _run(options: argparse.Namespace) -> None:
     elif options.command == "tournament":
         class_commands.tournament(options, _game(options.game))
     elif options.command == "site":
-        from hourglass.classroom.site.static_site import build_site
+        from hourglass.site.static_site import build_site
 
         for warning in build_site(options.folder, student=options.student, pyodide=options.pyodide):
             print(warning, file=sys.stderr)

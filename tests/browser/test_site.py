@@ -11,8 +11,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from hourglass.classroom.lessons_folder import notebooks
-from hourglass.classroom.site import static_site
 from hourglass.cli.command import main
+from hourglass.site import static_site
 from tests.browser.lab import serving
 
 

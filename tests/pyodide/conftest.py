@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
 
-from hourglass.classroom.site.site_packages import FIRST, needed_packages
+from hourglass.site.site_packages import FIRST, needed_packages
 
 
 def pip(*words):

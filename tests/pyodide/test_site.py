@@ -13,7 +13,7 @@ from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL
 from playwright.sync_api import expect, sync_playwright
 
 from hourglass.classroom.lessons_folder import notebooks
-from hourglass.classroom.site.static_site import build_site
+from hourglass.site.static_site import build_site
 from tests.browser.lab import FLAGS, Notebook, find_chromium, free_port, serving
 from tests.hosts.conftest import ROOT
 from tests.test_lessons import with_solutions

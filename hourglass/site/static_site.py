@@ -16,10 +16,10 @@ from pathlib import Path
 
 from hourglass.classroom.files import write_whole
 from hourglass.classroom.lessons_folder import adopt, copy_lessons
-from hourglass.classroom.site.front_page import front_page
-from hourglass.classroom.site.site_packages import FIRST, LATER, bundle_pyodide, pack_wheel
 from hourglass.course.contents import first_lesson
 from hourglass.engine.search import opening_book
+from hourglass.site.front_page import front_page
+from hourglass.site.site_packages import FIRST, LATER, bundle_pyodide, pack_wheel
 
 # distribution -> module
 WHEELS = {

@@ -8,7 +8,7 @@ const tell = (kind, words = "") => page.postMessage({ kind, words });
 
 // Lesson 1's first cell. It needs no figure and no book, so it does not wait for them.
 const ONLY_A_BOARD = /^\s*(import hourglass as hg\s*)?(hg\.play\(\)\s*)?$/;
-const KERNEL = "hourglass.classroom.site.browser_kernel";
+const KERNEL = "hourglass.site.browser_kernel";
 const realFetch = self.fetch.bind(self);
 
 // The name of each large file changes with its content, so a stored copy is never stale.
