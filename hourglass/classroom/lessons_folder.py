@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from enum import Enum
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,18 @@ from hourglass.classroom.files import write_whole
 # Records what was copied, so that a later run can tell an untouched lesson from a changed one.
 LEDGER = ".hourglass-lessons.json"
 REVEALS = "reveals"  # The tag on prose that gives away a guess.
+
+
+class LessonState(Enum):
+    """What became of a lesson in a folder."""
+
+    ADDED = "Added"
+    UP_TO_DATE = "Already up to date"
+    UPDATED = "Updated"
+    LEFT_ALONE = "Left alone, because it has been changed"
+
+    def said_of(self, names: list[str]) -> str:
+        return f"{self.value}: {', '.join(names)}"
 
 
 def source_folder() -> Path:
@@ -52,10 +65,16 @@ def _read_ledger(folder: Path) -> dict[str, dict[str, Any]]:
     return {name: entry for name, entry in entries if isinstance(entry, dict)}
 
 
-def copy_lessons(
+def copy_lessons(folder: Path, *, student: bool = False, nbgrader: bool = False) -> list[str]:
+    """Update the folder, and give a line for each thing done or left."""
+    done = update_folder(folder, student=student, nbgrader=nbgrader)
+    return [state.said_of(names) for state, names in done.items()]
+
+
+def update_folder(
     folder: Path, *, student: bool = False, nbgrader: bool = False, kernel: str | None = None
-) -> list[str]:
-    """Add missing lessons and update untouched ones. Returns a line for each thing done or left.
+) -> dict[LessonState, list[str]]:
+    """Add missing lessons and update untouched ones. Returns their names, by what became of them.
 
     A folder of students' copies stays that way, whatever `student` says later. With `nbgrader`,
     each lesson is the source of an assignment. `kernel` replaces the usual kernel's name.
@@ -65,26 +84,26 @@ def copy_lessons(
             raise ValueError(
                 "That folder holds the kit's own lessons. Name another for the copies."
             )
-        return []
+        return {}
     folder.mkdir(parents=True, exist_ok=True)
     ledger = _read_ledger(folder)
     for_students = student or any(entry.get("student") is True for entry in ledger.values())
-    done, to_write = dict[str, list[str]](), dict[Path, bytes]()
+    done, to_write = dict[LessonState, list[str]](), dict[Path, bytes]()
     for name, fresh in (
         _nbgrader_files() if nbgrader else _lesson_files(for_students, kernel)
     ).items():
         target, entry = folder / name, ledger.get(name, {})
         present = target.read_bytes() if target.is_file() else None
         if not (target.exists() or target.is_symlink()):
-            outcome = "Added"
+            state = LessonState.ADDED
         elif present == fresh:
-            outcome = "Already up to date"
+            state = LessonState.UP_TO_DATE
         elif present is not None and _digest(present) in (entry.get("sha256"), entry.get("was")):
-            outcome = "Updated"
+            state = LessonState.UPDATED
         else:
-            outcome = "Left alone, because it has been changed"
-        done.setdefault(outcome, []).append(name)
-        if not outcome.startswith("Left"):
+            state = LessonState.LEFT_ALONE
+        done.setdefault(state, []).append(name)
+        if state is not LessonState.LEFT_ALONE:
             ledger[name] = {"sha256": _digest(fresh), "student": for_students and not nbgrader}
             if present != fresh:
                 to_write[target] = fresh
@@ -94,7 +113,7 @@ def copy_lessons(
     for target, fresh in to_write.items():
         write_whole(target, fresh)
     _write_ledger(folder, {n: {k: e[k] for k in e if k != "was"} for n, e in ledger.items()})
-    return [f"{outcome}: {', '.join(names)}" for outcome, names in done.items()]
+    return done
 
 
 def adopt(folder: Path, known: dict[str, bool]) -> None:

@@ -15,7 +15,7 @@ import tempfile
 from pathlib import Path
 
 from hourglass.classroom.files import write_whole
-from hourglass.classroom.lessons_folder import adopt, copy_lessons
+from hourglass.classroom.lessons_folder import LessonState, adopt, update_folder
 from hourglass.course.contents import first_lesson
 from hourglass.engine.search import opening_book
 from hourglass.site.front_page import front_page
@@ -34,7 +34,15 @@ KERNEL = "@jupyterlite/pyodide-kernel-extension"
 FRONT_ENDS = (KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget")
 KERNEL_WHEELS = ("piplite", "pyodide_kernel", "ipykernel")
 # The kernel would fetch these one by one. It leaves alone any that it is told are there.
-SEEN_TO = ["micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython"]
+PRELOADED_PACKAGES = [
+    "micropip",
+    "piplite",
+    "ipykernel",
+    "comm",
+    "pyodide-kernel",
+    "jedi",
+    "ipython",
+]
 APPS = ["notebooks", "tree", "lab"]
 VERSIONS = "hourglass-site.json"
 SECONDS_BETWEEN_SAVES = 5
@@ -90,10 +98,10 @@ def build_site(folder: Path, *, student: bool = False, pyodide: Path | None = No
 
 def update_lessons(files: Path, *, student: bool) -> list[str]:
     """Returns a warning about any that are left alone."""
-    _heading, *lines = (HERE / "first_release.txt").read_text(encoding="utf-8").splitlines()
-    adopt(files, {line.split()[0]: line.endswith("(student)") for line in lines})
-    done = copy_lessons(files, student=student, kernel="python")
-    return [f"In files/: {line}" for line in done if line.startswith("Left alone")]
+    # A site built by release b21b2a6 has no ledger. This file holds its lessons' digests.
+    adopt(files, json.loads((HERE / "first_release.json").read_bytes()))
+    left = update_folder(files, student=student, kernel="python").get(LessonState.LEFT_ALONE)
+    return [f"In files/: {LessonState.LEFT_ALONE.said_of(left)}"] if left else []
 
 
 def _add_python(ours: Path) -> None:
@@ -134,7 +142,7 @@ def _run_jupyterlite(lite: Path, files: Path, built: Path, *, is_bundled: bool) 
     kernel = {
         "pyodideUrl": "./hourglass/python.js",
         "disablePyPIFallback": is_bundled,
-        "loadPyodideOptions": {"packages": SEEN_TO},
+        "loadPyodideOptions": {"packages": PRELOADED_PACKAGES},
     }
     page = {
         "appName": "Hourglass",
