@@ -1,4 +1,4 @@
-"""Writes files whole or not at all, and tables that a spreadsheet reads as they were meant."""
+"""Reads text however it was saved, and writes files whole, and tables that stay as meant."""
 
 import csv
 import io
@@ -9,6 +9,13 @@ from pathlib import Path
 
 # A spreadsheet would run the first as a formula, and turn the second into a number or a date.
 _NOT_READ_AS_TEXT = re.compile(r"\s*[=+\-@].*|[\t\r].*|\d[\d\s.,/:e%-]*|true|false", re.I | re.S)
+
+
+def as_text(content: bytes, old_encoding: str = "cp1252") -> str:
+    """Unicode with a byte order mark; or else UTF-8; or else in the old Windows encoding."""
+    from bs4 import UnicodeDammit  # Here, so that the other commands start quickly.
+
+    return UnicodeDammit(content, user_encodings=["utf-8", old_encoding]).unicode_markup or ""
 
 
 @contextmanager

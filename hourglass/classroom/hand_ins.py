@@ -12,6 +12,7 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, Any, NamedTuple
 
+from hourglass.classroom.files import as_text
 from hourglass.classroom.student_names import NOTEBOOK, Register
 
 MOST_MEGABYTES = 50
@@ -92,8 +93,7 @@ def _in_zip(archive: zipfile.ZipFile) -> Iterator[File]:
     for entry in archive.infolist():
         name = entry.filename
         if not entry.flag_bits & IS_UTF_8:  # macOS writes UTF-8, and does not say so.
-            with suppress(UnicodeError):
-                name = name.encode("cp437").decode()
+            name = as_text(name.encode("cp437"), old_encoding="cp437")
         path = _tidy(name.replace("\\", "/").lstrip("/"))
         is_clutter = any(CLUTTER.fullmatch(part) for part in path.parts if part != "..")
         if not (entry.is_dir() or is_clutter):

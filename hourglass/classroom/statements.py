@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from IPython.core.inputtransformer2 import TransformerManager
 
+from hourglass.classroom.files import as_text
+
 # A student's install cell must not change the teacher's Python.
 INSTALLS = re.compile(
     r"get_ipython\(\).*\b(pip3?|conda|mamba)\b.*install|(pip|micro)(lite|pip)\.install"
@@ -26,14 +28,13 @@ class Statement(NamedTuple):
 
 def code_cells(content: bytes) -> dict[int, str]:
     """Each code cell by its number. It reads only what it needs, so it forgives bad metadata."""
-    if not content.strip():
+    text = as_text(content)
+    if not text.strip():
         raise ValueError("The file is empty.")
     try:
-        notebook = json.loads(content, strict=False)  # This tells UTF-8 from UTF-16.
-    except UnicodeDecodeError:
-        return code_cells(content.decode("cp1252", errors="replace").encode())
+        notebook = json.loads(text, strict=False)
     except (ValueError, RecursionError):
-        if content.lstrip().startswith(b"{"):
+        if text.lstrip().startswith("{"):
             raise ValueError("It is damaged, or was cut short: it is not whole JSON.") from None
         raise ValueError(
             "It is not a notebook. It may have been exported as another format."

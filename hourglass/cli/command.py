@@ -9,6 +9,7 @@ import sys
 from difflib import get_close_matches
 from pathlib import Path
 
+from hourglass.classroom.files import as_text
 from hourglass.classroom.lessons_folder import copy_lessons
 from hourglass.cli import class_commands
 from hourglass.cli.class_commands import as_path
@@ -81,11 +82,7 @@ def _game(name: str) -> Game:
         )
     with open(name, "rb") as file:
         content = file.read(200_000)  # More than any drawing, so a huge file is refused quickly.
-    try:
-        drawing = content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8")
-    except UnicodeDecodeError:
-        drawing = content.decode("cp1252", errors="replace")
-    return Game.from_drawing(drawing, name=Path(name).stem)
+    return Game.from_drawing(as_text(content), name=Path(name).stem)
 
 
 def _refuse_typos(rest: list[str], *, copy_only: bool) -> None:

@@ -6,14 +6,13 @@ import pickle
 import subprocess
 import sys
 import threading
-import tokenize
 from contextlib import suppress
-from io import BytesIO
 from pathlib import Path
 from typing import Any
 
 import psutil
 
+from hourglass.classroom.files import as_text
 from hourglass.classroom.hand_ins import File
 from hourglass.classroom.statements import code_cells, needed_for, statements_of
 from hourglass.engine.rules.game import Game
@@ -30,13 +29,7 @@ MOST_MEGABYTES = 600
 def code_of(file: File, names: list[str]) -> list[list[str]]:
     """The code that makes the bot, as pieces with titles. Of a notebook, only what it needs."""
     if file.is_python:
-        content = file.read()
-        try:
-            text = content.decode(tokenize.detect_encoding(BytesIO(content).readline)[0])
-        except (SyntaxError, UnicodeDecodeError):
-            is_wide = content.startswith((b"\xff\xfe", b"\xfe\xff"))
-            text = content.decode("utf-16" if is_wide else "cp1252", errors="replace")
-        return [[file.path.name, text]]
+        return [[file.path.name, as_text(file.read())]]
     statements = statements_of(code_cells(file.read()))
     name = next(
         (name for name in names if any(name in each.makes for each in statements)), names[0]
