@@ -39,6 +39,12 @@ def no_logged_errors(caplog):
     assert not [r.getMessage() for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
 
 
+@pytest.fixture(autouse=True)
+def no_clock(monkeypatch):
+    """Only the count of steps stops a student's function here, so a busy machine fails nothing."""
+    monkeypatch.setattr("hourglass.runner.runner.FREE_SECONDS", 3600)
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield

@@ -15,3 +15,22 @@ def run(monkeypatch, capsys):
         return cli.main(list(map(str, words))), "".join(capsys.readouterr())
 
     return command
+
+
+@pytest.fixture
+def hang(monkeypatch, tmp_path):
+    """Code to put before an endless loop in a hand-in. Time runs out then, and at no other moment.
+
+    So a busy machine cannot time out the rest. Run one job at a time.
+    """
+    flag, now = tmp_path / "hanging", 0
+
+    def clock():
+        nonlocal now
+        if flag.exists():
+            flag.unlink()
+            now += 10**6
+        return now
+
+    monkeypatch.setattr("hourglass.classroom.hand_ins.process.monotonic", clock)
+    return f"open({str(flag)!r}, 'w').close()"

@@ -85,8 +85,7 @@ def _agreed(options: argparse.Namespace) -> bool:
 
 
 def mark(options: argparse.Namespace) -> None:
-    from hourglass.classroom.marking.kernel_run import Limits
-    from hourglass.classroom.marking.mark_class import mark_class
+    from hourglass.classroom.marking.mark_class import Limits, mark_class
 
     points, limits = _read_points(options.points), Limits(options.seconds, options.memory)
     if not _agreed(options):

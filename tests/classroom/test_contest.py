@@ -5,7 +5,6 @@ from collections import Counter
 import pytest
 
 import hourglass as hg
-from hourglass.classroom.contest import entrant
 from hourglass.classroom.contest.ratings import ratings
 from hourglass.classroom.contest.rounds import pairings
 from hourglass.matches.referee import Played
@@ -65,8 +64,8 @@ def test_bots_of_known_strength_come_in_order(tmp_path, run):
     assert float(ranking[1]["kept_value"]) == round(sum(kept) / len(kept), 4)
 
 
-def test_one_bot_cannot_stall_or_spoil_the_rest(tmp_path, monkeypatch):
-    monkeypatch.setattr(entrant, "SECONDS_PER_MOVE", 2)
+def test_one_bot_cannot_stall_or_spoil_the_rest(tmp_path, monkeypatch, hang):
+    monkeypatch.setattr("os.cpu_count", lambda: 1)
     first = "def bot(position):\n    {}\n    return position.legal_moves[0]"
     own = (
         "def worth(values, after):\n    return 1 if after.winner else 0 if after.is_over else"
@@ -90,24 +89,27 @@ def test_one_bot_cannot_stall_or_spoil_the_rest(tmp_path, monkeypatch):
             SET_UP, "mine = hg.exercises.td_target.working_version()", first.format("mine")
         ),
         "loop.py": first.format("while True: pass"),
-        "stuck.py": first.format("sum(range(10**13))"),
+        "stuck.py": first.format(f"{hang}; sum(range(10**13))"),
         "crash.py": first.format("__import__('os')._exit(0)"),
         "solver.py": f"{SET_UP}\n" + first.format("hg.solve(position)"),
+        "textbook.py": f"\n\n{SET_UP}\n" + first.format("hg.study.textbook_search(position)"),
+        "guarded.py": first.format("") + "\nif __name__ == '__main__':\n    del bot",
         "broken.py": "def bot(:",
     }
     results = hg.tournament(write(tmp_path, files), hg.HORSESHOE, rounds=2, steps=20_000)
     forfeits = {standing.name: standing.forfeits for standing in results.standings}
-    assert [forfeits[name] for name in ("noisy", "vandal", "named", "lent")] == [0] * 4
+    assert [forfeits[name] for name in ("noisy", "vandal", "named", "lent", "guarded")] == [0] * 5
     said = repr(results)
     for words in [
         "loop was still running after 20,000 steps",
-        "stuck gave no answer in 2 seconds",
-        "crash ended its own process",
+        "stuck was still running after 10.1 seconds",
+        "crash crashed or shut down Python",
         "solver calls the kit's own solver",
+        "textbook calls the kit's own solver (line 5, in bot",
         "Left out: broken.py. It could not be loaded: broken.py raised SyntaxError",
         "named: Its function choose was taken for the bot.",
         "blank: It plays with the worked solution to td_target.",
     ]:
         assert words in said
-    assert "lent:" not in said and "part 0" not in said
+    assert "lent:" not in said and "ipython" not in said
     assert results.replay(1).step == 0

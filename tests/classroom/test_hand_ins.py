@@ -4,8 +4,8 @@ import zipfile
 
 import pytest
 
-from hourglass.classroom.hand_ins import handed_in
-from hourglass.classroom.statements import code_cells, needed_for, statements_of
+from hourglass.classroom.hand_ins.download import handed_in
+from hourglass.classroom.hand_ins.statements import code_cells, dependencies, statements_of
 from tests.classroom.hand_in import notebook, write
 
 
@@ -83,7 +83,7 @@ def test_only_what_a_function_depends_on_is_needed():
     ]
     statements = statements_of(dict(enumerate(cells, 1)))
     assert not any("pip" in each.code for each in statements)
-    assert [each.cell for each in needed_for(["bot"], statements)] == [2, 2, 4]
+    assert [each.cell for each in dependencies(["bot"], statements)] == [2, 2, 4]
 
 
 def test_a_folder_for_each_class_is_no_students(tmp_path):

@@ -1,9 +1,11 @@
 import csv
+import json
 import re
 import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import nbformat
 import pytest
@@ -12,9 +14,9 @@ import hourglass as hg
 from hourglass import cli
 from hourglass.classroom.lessons_folder import notebooks
 from tests.classroom.hand_in import CELL, GAME, SET_UP, notebook, write
-from tests.releases.test_b21b2a6 import saved
 from tests.test_lessons import with_solutions
 
+FIRST_LESSONS = Path(__file__).parents[1] / "releases" / "b21b2a6" / "lessons.json"
 OWN = "@hg.exercise(points=3)\ndef lines(answer):\n    return answer == {}\n"
 CORNERS = OWN.replace("lines", "corners")
 NO_FLIP = hg.exercises.minimax.solution().code.replace("-value", "value")
@@ -28,8 +30,7 @@ BLANK = "hg.exercises.drawn_game.check(...)\nhg.exercises.hothead.check(...)"
 TROUBLE = {
     "error": "1 / 0",
     "input": "name = input()",
-    "loop": "while True:\n    print('again')",
-    "stubborn": "while True:\n    try:\n        sum(range(10**12))\n    except: pass",
+    "magic": "%matplotlib inline\n%time x = 1\ndisplay(x)\nawait __import__('asyncio').sleep(0)",
     "crash": "import os; os._exit(1)",
     "exit": "exit()",
     "memory": "junk = b'x' * 600_000_000",
@@ -45,7 +46,7 @@ def marks_in(out):
 def marked(tmp_path_factory):
     solved = nbformat.read(notebooks()[1], 4)
     with_solutions(solved)
-    old = saved("lessons.json")["05_minimax"]
+    old = json.loads(FIRST_LESSONS.read_bytes())["05_minimax"]
     works = {
         name: notebook(SET_UP, f"{CELL}\n{code}\n{GAME}", BLANK) for name, code in TROUBLE.items()
     }
@@ -88,7 +89,7 @@ def marked(tmp_path_factory):
     write(home / "in", files), write(home, {"ours.py": f"{SET_UP}\n{OWN.format(10)}"})
     before = {path: path.read_bytes() for path in (home / "in").rglob("*.*")}
     words = ["mark", home / "in", "--out", home / "out", "--exercises", home / "ours.py"]
-    words += ["--points", "quickest_win = 2.5", "--seconds", 15, "--memory", 500, "--jobs", 3]
+    words += ["--points", "quickest_win = 2.5", "--seconds", 600, "--memory", 500, "--jobs", 3]
     assert cli.main(list(map(str, words))) == 0
     assert before == {path: path.read_bytes() for path in (home / "in").rglob("*.*")}
     return home / "out"
@@ -99,12 +100,8 @@ def marked(tmp_path_factory):
     [
         ("error", "In cell 2, the code that starts “1 / 0” raised ZeroDivisionError"),
         ("input", "In cell 2, the code that starts “name = input()” asks for input"),
-        (
-            "loop",
-            "In cell 2, the code that starts “while True:” was still running after 15 seconds",
-        ),
-        ("stubborn", "still running"),
-        ("crash", "In cell 2, the code that starts “import os; os._exit(1)” killed the kernel"),
+        ("magic", ""),
+        ("crash", "the code that starts “import os; os._exit(1)” crashed or shut down Python"),
         ("exit", ""),
         ("memory", "used over 500 MB"),
     ],
@@ -113,6 +110,17 @@ def test_trouble_costs_only_its_own_statement(marked, student, note):
     row = marks_in(marked)[student]
     assert (row["winning_cell"], row["quickest_win"], row["total"]) == ("1", "2.5", "3.5")
     assert note in row["notes"] and bool(note) == bool(row["notes"])
+
+
+@pytest.mark.parametrize(
+    "loop", ["print('again')", "try:\n        sum(range(10**12))\n    except: pass"]
+)
+def test_so_does_an_endless_loop(loop, hang, run, tmp_path):
+    code = f"{CELL}\nfor _ in [{hang}] and iter(int, 1):\n    {loop}\n{GAME}"
+    write(tmp_path, {"in/ann/work.ipynb": notebook(SET_UP, code, BLANK)})
+    assert run("mark", tmp_path / "in", "--out", tmp_path / "out")[0] == 0
+    (row,) = marks_in(tmp_path / "out").values()
+    assert row["total"] == "2" and "was still running after 30 seconds" in row["notes"]
 
 
 def test_only_checks_that_really_ran_count(marked):
@@ -173,8 +181,10 @@ def test_a_run_that_is_cut_off_goes_on_where_it_stopped(tmp_path, run):
     }
     write(tmp_path, works | {"tally": ""})
     words = ["mark", tmp_path / "in", "--out", tmp_path / "out", "--jobs", "1"]
+    words += ["--seconds", "600"]
+    listen = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # A background job ignores it.
     with subprocess.Popen(
-        [sys.executable, "-m", "hourglass", *words], stdout=subprocess.PIPE
+        [sys.executable, "-m", "hourglass", *words], stdout=subprocess.PIPE, preexec_fn=listen
     ) as first:
         while "b" not in tally.read_text() and first.poll() is None:
             time.sleep(0.05)

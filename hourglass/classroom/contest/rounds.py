@@ -1,16 +1,15 @@
 """Loads the entrants, pairs them round by round, and judges every move against the truth."""
 
 import random
-import tempfile
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 from hourglass.classroom.contest.entrant import Entrant
-from hourglass.classroom.hand_ins import File, copy_modules, handed_in
+from hourglass.classroom.hand_ins.download import File, handed_in
+from hourglass.classroom.hand_ins.workroom import Workroom
 from hourglass.display.progress import Progress
 from hourglass.engine.english import listing
 from hourglass.engine.rules.game import Game
@@ -98,43 +97,33 @@ class Contest:
         self.record = ContestRecord([], marks, {}, {}, Counter(), Counter(), {})
 
     def hold(self, source: Path, out: Path | None = None) -> ContestRecord:
-        cores = ThreadPoolExecutor(self.jobs)
-        with tempfile.TemporaryDirectory(prefix="hg", ignore_cleanup_errors=True) as scratch:
-            try:
-                self._enter(source, out, Path(scratch), cores)
-                self._play_rounds(cores)
-            finally:
-                cores.shutdown(wait=False, cancel_futures=True)
-                for entrant in list(self.entrants.values()):
-                    entrant.is_closed = True
-                    entrant.stop()
-                cores.shutdown()
+        with handed_in(source, ignoring=out) as files, Workroom(self.jobs) as room:
+            self._enter(source, files, room)
+            self._play_rounds(room)
         return self.record
 
-    def _enter(
-        self, source: Path, out: Path | None, scratch: Path, cores: ThreadPoolExecutor
-    ) -> None:
+    def _enter(self, source: Path, files: list[File], room: Workroom) -> None:
         names = [self.rules.function] if self.rules.function else BOT_NAMES
-        left_out = self.record.left_out
-        with handed_in(source, ignoring=out) as files:
-            for number, (name, file) in enumerate(_candidates(files).items()):
-                folder = scratch / str(number)
-                folder.mkdir()
-                copy_modules(file, files, folder)
-                try:
-                    self.entrants[name] = Entrant(name, file, folder, self.rules.game, names)
-                except ValueError as why:
-                    left_out[name] = str(file.path), str(why)
-        progress = Progress(f"Loading {len(self.entrants)}")
-        starts = {name: cores.submit(entrant.start) for name, entrant in self.entrants.items()}
-        for done, (name, start) in enumerate(starts.items(), 1):
+        candidates, left_out = _candidates(files), self.record.left_out
+
+        def load(name: str) -> Entrant | str:
+            """The entrant, or why it is left out."""
             try:
-                start.result()
-                self.record.files[name] = str(self.entrants[name].file.path)
-                self.record.notes[name] = self.entrants[name].notes
+                entrant = Entrant(room, candidates[name], files, self.rules.game, names)
+                entrant.start()
+            except ValueError as why:
+                return str(why)
             except Fault as fault:
-                left_out[name] = str(self.entrants.pop(name).file.path), f"It {fault}."
-            progress(done, len(starts))
+                return f"It {fault}."
+            return entrant
+
+        for name, loaded in zip(candidates, room.each(load, [*candidates], "Loading"), strict=True):
+            path = str(candidates[name].path)
+            if isinstance(loaded, Entrant):
+                self.entrants[name] = loaded
+                self.record.files[name], self.record.notes[name] = path, loaded.notes
+            else:
+                left_out[name] = path, loaded
         if len(self.entrants) < 2:
             reasons = " ".join(f"{file}: {why}" for file, why in list(left_out.values())[:3])
             raise ValueError(
@@ -143,7 +132,7 @@ class Contest:
                 f" {reasons}".strip()
             )
 
-    def _play_rounds(self, cores: ThreadPoolExecutor) -> None:
+    def _play_rounds(self, room: Workroom) -> None:
         rules, games = self.rules, self.record.games
         dice, progress = random.Random(rules.seed), Progress("Playing")
         names = dice.sample(list(self.entrants), len(self.entrants))
@@ -151,7 +140,7 @@ class Contest:
         for number in range(rounds):
             opening = drawn_opening(rules.game, self.record.opening_marks, dice)
             matches = [
-                cores.submit(self._match, a, b, opening, dice.getrandbits(48))
+                room.threads.submit(self._match, a, b, opening, dice.getrandbits(48))
                 for a, b in pairings(names, number)
             ]
             for match in matches:

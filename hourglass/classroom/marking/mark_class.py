@@ -1,29 +1,37 @@
 """Marks everything that was handed in, several notebooks at a time, and writes the results."""
 
-import asyncio
 import hashlib
 import json
 import re
+import shutil
+import threading
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from hourglass.classroom.files import write_csv, write_whole
-from hourglass.classroom.hand_ins import File, copy_modules, handed_in, modules_beside
-from hourglass.classroom.marking.kernel_run import Limits, run_notebook
+from hourglass.classroom.hand_ins.download import File, copy_modules, handed_in, modules_beside
+from hourglass.classroom.hand_ins.process import StudentProcess
+from hourglass.classroom.hand_ins.statements import code_cells, statements_of
+from hourglass.classroom.hand_ins.workroom import SECONDS_TO_START, Workroom
+from hourglass.classroom.marking import recorder
 from hourglass.classroom.marking.marks import Marked, points_for, summed_up, unread
+from hourglass.classroom.marking.notebook_run import run_notebook
 from hourglass.classroom.marking.pages import Work, class_page, feedback_page, total_of
-from hourglass.classroom.marking.recorder import exercises_in
-from hourglass.classroom.statements import code_cells, statements_of
 from hourglass.course import contents
-from hourglass.display.progress import Progress
 from hourglass.engine.english import listing
-from hourglass.runner.fault import KIT
+from hourglass.runner.fault import KIT, Fault
 
 SAVED = ".marked"  # A folder in OUT, with each notebook's result under a hash of all it depends on.
 LONGEST_PAGE_NAME = 60
+
+
+class Limits(NamedTuple):
+    seconds: float = 30  # For one statement.
+    megabytes: float = 1000
 
 
 def mark_class(
@@ -39,13 +47,13 @@ def mark_class(
     if out.resolve() == source.resolve():
         raise ValueError("Name another folder for --out, so that nothing handed in is changed.")
     teachers = _teachers_points(modules)
-    with handed_in(source, ignoring=out) as files:
+    with handed_in(source, ignoring=out) as files, Workroom(jobs) as room:
         chosen = _to_be_marked(files)
         if not chosen:
             raise ValueError(f"There are no notebooks in {source}.")
         (out / SAVED).mkdir(parents=True, exist_ok=True)
-        marker = _Marker(files, out / SAVED, list(modules), limits)
-        work = list(zip(chosen, asyncio.run(marker.mark_all(chosen, jobs)), strict=True))
+        marker = _Marker(room, files, out / SAVED, list(modules), limits)
+        work = list(zip(chosen, room.each(marker.mark, chosen, "Marking"), strict=True))
     everyone = [marked for _, marked in work]
     set_here = points_for(everyone, teachers, {})
     known = {*contents.exercises(), *set_here}
@@ -64,7 +72,7 @@ def _teachers_points(modules: Sequence[Path]) -> dict[str, float]:
     points: dict[str, float] = {}
     for module in modules:
         try:
-            found = exercises_in(module)
+            found = recorder.exercises_in(module)
         except Exception as why:
             raise ValueError(f"{module} could not be run: {type(why).__name__}: {why}") from None
         if not found:
@@ -102,28 +110,18 @@ def _note_odd_exercises(everyone: list[Marked], vouched_for: set[str]) -> None:
 
 
 class _Marker:
-    def __init__(self, files: list[File], saved: Path, modules: list[Path], limits: Limits) -> None:
-        self.files, self.saved, self.modules, self.limits = files, saved, modules, limits
+    def __init__(
+        self, room: Workroom, files: list[File], saved: Path, modules: list[Path], limits: Limits
+    ) -> None:
+        self.room, self.files, self.saved = room, files, saved
+        self.modules, self.limits = modules, limits
+        self.saving = threading.Lock()
         kit = sorted(Path(KIT).rglob("*.py"))
         self.settings = hashlib.sha256(repr(limits).encode())
         for path in [*kit, *modules]:
             self.settings.update(path.read_bytes())
 
-    async def mark_all(self, chosen: list[File], jobs: int) -> list[Marked]:
-        done: dict[int, Marked] = {}
-        progress = Progress(f"Marking {len(chosen)}")
-        progress(0, len(chosen))
-
-        async def take_turns(waiting: Iterator[tuple[int, File]]) -> None:
-            for number, file in waiting:
-                done[number] = await self.mark(file)
-                progress(len(done), len(chosen))
-
-        waiting = enumerate(chosen)
-        await asyncio.gather(*(take_turns(waiting) for _ in range(jobs)))
-        return [done[number] for number in range(len(chosen))]
-
-    async def mark(self, file: File) -> Marked:
+    def mark(self, file: File) -> Marked:
         if not file.is_notebook:
             is_zip = file.path.suffix.lower() == ".zip"
             return unread("This ZIP is empty or damaged." if is_zip else "It is not a notebook.")
@@ -141,12 +139,25 @@ class _Marker:
             return Marked(*json.loads(saved.read_bytes()))
 
         statements = statements_of(cells)
-        prepare = partial(copy_modules, file, self.files)
-        marked = summed_up(
-            await run_notebook(statements, prepare, self.modules, self.limits), statements
-        )
-        write_whole(saved, json.dumps(marked))
+        run = run_notebook(statements, partial(self._start, file), self.limits.seconds)
+        marked = summed_up(run, statements)
+        with self.saving:  # Two copies of one notebook have one file.
+            write_whole(saved, json.dumps(marked))
         return marked
+
+    def _start(self, notebook: File) -> StudentProcess:
+        def fill(folder: Path) -> None:
+            copy_modules(notebook, self.files, folder)
+            for module in self.modules:
+                shutil.copyfile(module, folder / module.name)
+
+        python = self.room.start(fill, recorder.set_up, self.limits.megabytes)
+        paths = [str(module.resolve()) for module in self.modules]
+        try:
+            python.ask(partial(recorder.add_teachers_exercises, paths), SECONDS_TO_START)
+        except Fault as fault:
+            raise OSError(f"Beside {notebook.path}, your file of exercises {fault}.") from None
+        return python
 
 
 def _by_student(work: Work) -> list[tuple[str, Work]]:

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 import hourglass
 from hourglass import study
-from hourglass.classroom.marking.kernel_run import Run
-from hourglass.classroom.statements import Statement, needed_for
+from hourglass.classroom.hand_ins.statements import Statement, dependencies
+from hourglass.classroom.marking.notebook_run import NotebookRun
 from hourglass.course import contents
 from hourglass.engine.english import clipped, listing
 from hourglass.engine.solver_rule import SOLVER_NAMES
@@ -41,7 +41,7 @@ def unread(why: str) -> Marked:
     return Marked({}, [], [f"Not marked. {why}"], [], {})
 
 
-def summed_up(run: Run, statements: list[Statement]) -> Marked:
+def summed_up(run: NotebookRun, statements: list[Statement]) -> Marked:
     checks: dict[str, Check] = {}
     for check in run.checks:  # The last pass counts; or else the last real try.
         known = checks.get(check["exercise"])
@@ -106,7 +106,7 @@ def _doubts(checks: dict[str, Check], every: list[Check], statements: list[State
             *earlier, asked = statements[: check["statement"] + 1]
             used = {
                 word
-                for each in [*needed_for(asked.uses, earlier), asked]
+                for each in [*dependencies(asked.uses, earlier), asked]
                 for word in each.attributes
             }
             leaning |= {name} if used & public_solvers else set()

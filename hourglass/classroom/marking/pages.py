@@ -4,7 +4,7 @@ from collections import defaultdict
 from html import escape
 from urllib.parse import quote
 
-from hourglass.classroom.hand_ins import File
+from hourglass.classroom.hand_ins.download import File
 from hourglass.classroom.marking.marks import NOT_RUN, Check, Marked
 from hourglass.classroom.web_page import board_picture, page, prose, table, tag
 from hourglass.engine.english import counted

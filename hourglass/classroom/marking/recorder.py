@@ -1,23 +1,18 @@
-"""Runs inside a handed-in notebook's kernel, and writes down each check that really runs."""
+"""Runs inside a handed-in notebook's process, and writes down each check that really runs."""
 
 import dis
 import gc
 import hashlib
 import inspect
-import io
-import json
-import os
 import runpy
-import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from types import CodeType
 from typing import Any
 
-from IPython.core.getipython import get_ipython
-
 from hourglass.checker.exercise import LISTENERS, Exercise
 from hourglass.checker.result import Result
+from hourglass.classroom.hand_ins import shell
 from hourglass.classroom.web_page import board_data
 from hourglass.course import contents
 from hourglass.engine.english import clipped
@@ -33,27 +28,28 @@ def exercises_in(module: Path) -> dict[str, Exercise]:
     return {each.name: each for each in found if each not in contents.exercises().values()}
 
 
-def start(log: str, teachers_files: list[str]) -> None:
-    """Record checks in the file `log`, and show nothing, since nobody is watching."""
-    shell: Any = get_ipython()  # type: ignore[no-untyped-call, unused-ignore]
-    shell.ast_node_interactivity = "none"
-    shell.ask_exit = lambda: None  # Otherwise `exit()` ends the kernel a statement or two later.
-    shell.display_formatter.format = lambda *things, **options: ({}, {})
-    shell.InteractiveTB.set_mode("Minimal")
-    sys.stdout = sys.stderr = _Nowhere(Path(os.devnull).open("wb"), encoding="utf-8")  # noqa: SIM115
-    gc.freeze()  # The collector need not keep looking through the kernel's own objects.
-    teachers = {n: e for file in teachers_files for n, e in exercises_in(Path(file)).items()}
-    LISTENERS.append(_Recorder(Path(log), teachers))
+def set_up() -> None:
+    shell.start()
+    LISTENERS.append(_RECORDER)
+    gc.freeze()  # The collector need not keep looking through the kit's own objects.
 
 
-class _Nowhere(io.TextIOWrapper):
-    def __setattr__(self, name: str, value: object) -> None:
-        """IPython would put in a `write` that keeps a copy, and so fill the memory with prints."""
+def add_teachers_exercises(files: list[str]) -> None:
+    for file in files:
+        _RECORDER.teachers |= exercises_in(Path(file))
+
+
+def run(code: str) -> tuple[str, list[dict[str, Any]]]:
+    """What went wrong in this code, if anything, and the checks that it made."""
+    _RECORDER.records = []
+    return shell.run(code), _RECORDER.records
 
 
 class _Recorder:
-    def __init__(self, log: Path, teachers: dict[str, Exercise]) -> None:
-        self.log, self.teachers, self.kits = log, teachers, contents.exercises()
+    def __init__(self) -> None:
+        self.kits = contents.exercises()
+        self.teachers: dict[str, Exercise] = {}
+        self.records: list[dict[str, Any]] = []
 
     def official_copy(self, exercise: Exercise) -> Exercise:
         return self.teachers.get(exercise.name, exercise)
@@ -84,8 +80,10 @@ class _Recorder:
             "judge": _fingerprint(exercise.judge),
             "is_the_solution": result.passed and _is_the_solution(exercise, answer),
         }
-        with self.log.open("a", encoding="utf-8") as file:
-            file.write(json.dumps(record) + "\n")
+        self.records.append(record)
+
+
+_RECORDER = _Recorder()
 
 
 def _fingerprint(judge: Callable[..., Any]) -> str:

@@ -123,7 +123,7 @@ def _used_by(statement: ast.stmt) -> set[str]:
     return {name.id for name in names} - own | {n for each in defaults for n in _owner(each)}
 
 
-def needed_for(names: Iterable[str], statements: list[Statement]) -> list[Statement]:
+def dependencies(names: Iterable[str], statements: list[Statement]) -> list[Statement]:
     """The statements that these names depend on, as far as reading the code can show."""
     imports = [s for s in statements if s.code.lstrip("#\n").startswith(("import ", "from "))]
     imported = {name for statement in imports for name in statement.makes}

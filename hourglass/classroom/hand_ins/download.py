@@ -13,7 +13,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO, Any, NamedTuple
 
 from hourglass.classroom.files import as_text
-from hourglass.classroom.student_names import NOTEBOOK, Register
+from hourglass.classroom.hand_ins.student_names import NOTEBOOK, Register
 
 MOST_MEGABYTES = 50
 ZIPS_WITHIN_ZIPS = 2

@@ -1,0 +1,53 @@
+import subprocess
+import sys
+import time
+from functools import partial
+
+import psutil
+import pytest
+
+from hourglass.classroom.hand_ins import shell
+from hourglass.classroom.hand_ins.workroom import Workroom
+from hourglass.runner.fault import Fault
+from tests.classroom.hand_in import write
+
+
+def test_a_students_file_can_be_imported_but_replaces_no_part_of_the_kit():
+    files = {"mine.py": "answer = 7", "hourglass.py": "1 / 0", "IPython.py": "1 / 0"}
+    with Workroom(1) as room:
+        python = room.start(partial(write, files=files), shell.start, 500)
+        code = "import mine, hourglass; assert hourglass.HOURGLASS and mine.answer == 7"
+        assert python.ask(partial(shell.run, code), 600) == ""
+    assert not python.is_alive and not python.folder.exists()
+
+
+def test_a_crash_is_seen_though_a_child_process_lives_on():
+    code = "import os, time\nif os.fork():\n    os._exit(0)\nwhile os.listdir(): time.sleep(0.05)"
+    with Workroom(1) as room, pytest.raises(Fault, match="crashed"):
+        python = room.start(partial(write, files={"alive": ""}), shell.start, 500)
+        python.ask(partial(shell.run, code), 600)
+
+
+def test_an_endless_loop_ends_when_the_teachers_command_is_killed(tmp_path):
+    loop = f"import os; print(os.getpid(), file=open({str(tmp_path / 'pid')!r}, 'w'), flush=True)"
+    command = f"""
+from functools import partial
+from hourglass.classroom.hand_ins import shell, workroom
+python = workroom.Workroom(1).start(str, shell.start, 500)
+python.ask(partial(shell.run, {loop!r} + "\\nwhile True: pass"), 600)
+"""
+    write(tmp_path, {"pid": ""})
+    with subprocess.Popen([sys.executable, "-c", command]) as teacher:
+        while not (tmp_path / "pid").read_text() and teacher.poll() is None:
+            time.sleep(0.05)
+        student = psutil.Process(int((tmp_path / "pid").read_text()))
+        teacher.kill()
+    for _ in range(6000):
+        try:
+            if student.status() == psutil.STATUS_ZOMBIE:
+                return
+        except psutil.NoSuchProcess:
+            return
+        time.sleep(0.05)
+    student.kill()
+    pytest.fail("The loop was left running.")
