@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+from hourglass.display.play_screen import PlayScreen
 from hourglass.matches.match import Match
 from hourglass.widgets.board import Board
+from hourglass.widgets.controls import in_a_row
 from hourglass.widgets.panel import Panel
 
 
@@ -25,10 +27,10 @@ class BoardToggle:
         make_match: Callable[[], Match | None],
     ) -> None:
         self._panel, self._part, self._labels, self._make_match = panel, part, labels, make_match
-        self._button = panel.make_button(labels[0], self._toggle)
+        self._button = panel.controls.button(labels[0], self._toggle)
         self._match: Match | None = None
         self.board: Board | None = None
-        panel.children = (part, panel.make_row(self._button))
+        panel.children = (part, in_a_row(self._button))
 
     @property
     def shown(self) -> Board | None:
@@ -44,11 +46,11 @@ class BoardToggle:
     def show(self, match: Match | None) -> None:
         """Show the board with this match, or with None the other part."""
         if match and self.board is None:
-            self.board = Board(match)
-            self.board.on_change = self._panel.on_change
+            self.board = Board(PlayScreen(match))
+            self.board.keeper = self._panel.keeper
             self._panel.children = (*self._panel.children, self.board)
         elif match and self.board and match is not self._match:
-            self.board.show_match(match)
+            self.board.screen.show_match(match)
         self._match = match or self._match
         self._button.description = self._labels[match is not None]
         self._part.layout.display = "none" if match else None

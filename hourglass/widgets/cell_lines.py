@@ -6,14 +6,15 @@ from collections import Counter
 from typing import TYPE_CHECKING
 
 from hourglass.display import board_geometry
+from hourglass.display.scene import Json, Scene
 from hourglass.engine.english import counted, listing
 from hourglass.engine.rules.catalogue import HOURGLASS
 from hourglass.engine.rules.describe import kind_of
 from hourglass.engine.rules.game import Game
 from hourglass.engine.rules.game_arguments import read_game
-from hourglass.widgets.panel import CellPanel
-from hourglass.widgets.scene import Json, Scene
+from hourglass.widgets.panel import Panel
 from hourglass.widgets.still import Still
+from hourglass.widgets.views import BoardView
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -22,12 +23,12 @@ if TYPE_CHECKING:
 DRAWN = {"row": "solid", "column": "dashed", "diagonal": "dotted", "pillar": "long dashes"}
 
 
-class LinePicker(CellPanel):
+class LinePicker(Panel):
     _title = "board"
 
     def __init__(self, game: Game) -> None:
-        super().__init__()
-        self._game, self.children = game, (self._view,)
+        super().__init__(BoardView())
+        self._game = game
         self._pick(None)
 
     def _receive(self, message: Json) -> None:
@@ -55,7 +56,7 @@ class LinePicker(CellPanel):
             said += f": {listing(tally)}." if kinds and game.line_word == "line" else "."
             if 0 < len(kinds) <= 8:
                 said += f" {'; '.join(map(' '.join, kinds))}."
-        self._show(game, scene, [f"The {game.line_word}s of {game.name}"], said)
+        self.screen.show_cells(game, scene, [f"The {game.line_word}s of {game.name}"], said)
 
     def still(self) -> Still:
         return Still(self._picture)

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 
 import ipywidgets
 
+from hourglass.display.play_screen import describe_match
+from hourglass.display.scene import Json, Scene
 from hourglass.engine.english import counted
 from hourglass.engine.rules.catalogue import HOURGLASS
 from hourglass.engine.rules.drawing_grid import LONGEST_SIDE, MOST_CELLS, Grid
@@ -19,11 +21,11 @@ from hourglass.engine.rules.position import Position
 from hourglass.engine.search.effort import Effort, is_small, nodes_for
 from hourglass.matches.match import Match
 from hourglass.study.report_findings import opening_values, overall, say_verdict
-from hourglass.widgets.board import describe_match
 from hourglass.widgets.board_toggle import BoardToggle
-from hourglass.widgets.panel import CellPanel
-from hourglass.widgets.scene import Json, Scene
+from hourglass.widgets.controls import in_a_row
+from hourglass.widgets.panel import Panel
 from hourglass.widgets.still import Still
+from hourglass.widgets.views import BoardView
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -31,21 +33,20 @@ if TYPE_CHECKING:
 SHAPE = 0  # The "In a row" choice that stands for a drawn shape.
 
 
-class Designer(CellPanel):
+class Designer(Panel):
     """`game` is the game as it stands, and `game.drawing` its text."""
 
     _title = "designer"
 
     def __init__(self, game: Game) -> None:
-        super().__init__()
-        self._loading = True
+        super().__init__(BoardView())
         tools = [("adds or removes", "cell"), ("bans or allows", "ban")]
         self._tool = ipywidgets.Dropdown(options=tools, description="A click")
-        self._length = self._watch(ipywidgets.Dropdown(description="In a row"), self._publish)
-        self._misere = self._checkbox("Misère", False, self._publish)
-        self._drawing = self._drawer("Drawing", 6, self._open)
+        self._length = self.controls.menu("In a row", lambda _: self._publish())
+        self._misere = self.controls.checkbox("Misère", False, lambda _: self._publish())
+        self._drawing = self.controls.drawer("Drawing", 6, self._open)
         editor = ipywidgets.VBox(
-            [self._view, self.make_row(self._tool, self._length, self._misere), self._drawing]
+            [self._view, in_a_row(self._tool, self._length, self._misere), self._drawing]
         )
         self._side = BoardToggle(
             self, editor, ("Play this game", "Back to the design"), self._match
@@ -53,7 +54,7 @@ class Designer(CellPanel):
         self._matches: dict[Game, Match] = {}  # Each design keeps its game and its score.
         self._played: Game | None = None
         self._load(design_of(game))
-        self.keep_work()
+        self.keep_work(self)
 
     @property
     def game(self) -> Game:
@@ -72,17 +73,16 @@ class Designer(CellPanel):
         self._size = [max(axis) + 1 for axis in zip(*self._cells, strict=True)]
         self._shape = [] if isinstance(goal, int) else goal
         length = goal if isinstance(goal, int) else SHAPE
-        self._loading = True
-        self._length.options = [(str(n or "shape"), n) for n in sorted({*range(2, 9), length})]
-        self._length.value, self._misere.value = length, misere
-        self._loading, self._stamp = False, self._stamp + 1
+        lengths = {n: str(n or "shape") for n in sorted({*range(2, 9), length})}
+        self.controls.set(self._length, length, lengths)
+        self.controls.set(self._misere, misere)
         self._publish()
 
     def _open(self, drawing: str) -> bool:
         try:
             self._load(read_design(drawing))
         except ValueError as why:
-            self._say(str(why), "refusal")
+            self.screen.say(str(why), "refusal")
             return False
         return True
 
@@ -103,9 +103,9 @@ class Designer(CellPanel):
         name = message["text"]
         place = self._canvas().get(name)
         if place is None:
-            self._say("The canvas had changed, so that click did nothing.", "refusal")
+            self.screen.say("The canvas had changed, so that click did nothing.", "refusal")
         elif place not in self._cells and len(self._cells) == MOST_CELLS:
-            self._say(f"The limit is {MOST_CELLS} cells. Remove one first.", "refusal")
+            self.screen.say(f"The limit is {MOST_CELLS} cells. Remove one first.", "refusal")
         elif self._tool.value == "ban":
             self._cells[place] = not self._cells.get(place)
             self._publish(
@@ -118,9 +118,7 @@ class Designer(CellPanel):
             self._publish(f"Removed {name}. ")
 
     def _publish(self, news: str = "") -> None:
-        if self._loading:
-            return
-        canvas, self._stamp = self._canvas(), self._stamp + 1
+        canvas, self.screen.stamp = self._canvas(), self.screen.stamp + 1
         cells = {
             name: {
                 "mark": None,
@@ -165,13 +163,15 @@ class Designer(CellPanel):
                 for i in range(layers)
             ],
         }
-        self._show(layout, {"cells": cells, "links": [], "dots": False}, heading, message, kind)
+        self.screen.show_cells(
+            layout, {"cells": cells, "links": [], "dots": False}, heading, message, kind
+        )
 
     def _match(self) -> Match | None:
         try:
             game = self.game
         except ValueError as why:
-            self._say(f"It cannot be played yet. {why}", "refusal")
+            self.screen.say(f"It cannot be played yet. {why}", "refusal")
             return None
         if game not in self._matches:
             level = self._matches[self._played].opponent if self._played else "medium"
@@ -188,7 +188,7 @@ class Designer(CellPanel):
             "is_playing": self._side.shown is not None,
         }
 
-    def _describe(self, work: Json) -> str:
+    def describe(self, work: Json) -> str:
         design = read_design(work["drawing"]) if work["drawing"] else None
         said = f"a design of {counted(len(design.grid.cells) if design else 0, 'cell')}"
         if design and work["board"]:
@@ -202,7 +202,7 @@ class Designer(CellPanel):
         if work["board"]:
             self._side.show(self._match())
             if self._side.board:
-                self._side.board.restore(work["board"])
+                self._side.board.screen.restore(work["board"])
             if not work["is_playing"]:
                 self._side.show(None)
 

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from hourglass.display.play_screen import describe_match
+from hourglass.display.saved_work import subject_of
+from hourglass.display.scene import Json, Scene, layout_of
 from hourglass.engine.arguments import read_flag
 from hourglass.engine.players.levels import strongest
 from hourglass.engine.rules.catalogue import HOURGLASS
@@ -14,10 +17,7 @@ from hourglass.engine.rules.position import Position, other
 from hourglass.engine.rules.tactics import wins
 from hourglass.matches.match import Match
 from hourglass.matches.review import review
-from hourglass.widgets.board import describe_match
 from hourglass.widgets.board_toggle import BoardToggle
-from hourglass.widgets.saved_work import subject_of
-from hourglass.widgets.scene import Json, Scene, layout_of
 from hourglass.widgets.stepper import Stepper
 from hourglass.widgets.still import Still
 
@@ -36,7 +36,7 @@ class Replay(Stepper):
         labels = "Take over here", "Back to the replay"
         self._side = BoardToggle(self, self._view, labels, self._take_over)
         self._taken: tuple[int, Match] | None = None  # The step, and the game that began there.
-        self.keep_work(subject_of(position))
+        self.keep_work(self, subject_of(position))
 
     def _frame(self, step: int) -> Json:
         position, _, caption, mistake = self._steps[step]
@@ -74,14 +74,14 @@ class Replay(Stepper):
         board = self._side.board
         return {"step": self._taken[0], "board": board.work()} if board and self._taken else None
 
-    def _describe(self, work: Json) -> str:
+    def describe(self, work: Json) -> str:
         return describe_match(self._end.game, work["board"])
 
     def restore(self, work: Json) -> None:
         self.step = work["step"]
         self._side.show(self._take_over())
         if self._side.board:
-            self._side.board.restore(work["board"])
+            self._side.board.screen.restore(work["board"])
 
     def still(self) -> Still:
         if board := self._side.board:

@@ -10,12 +10,13 @@ import ipywidgets
 
 from hourglass.checker.questions import Question
 from hourglass.display.notes import Note, show
+from hourglass.display.scene import Json, Scene
 from hourglass.engine.english import listing
 from hourglass.engine.rules.describe import marks
-from hourglass.widgets.panel import CellPanel
-from hourglass.widgets.saved_work import cell_request
-from hourglass.widgets.scene import Json, Scene
+from hourglass.widgets.notebook_work import cell_request
+from hourglass.widgets.panel import Panel
 from hourglass.widgets.still import Still
+from hourglass.widgets.views import BoardView
 
 
 def _output(thing: object) -> Json:
@@ -29,16 +30,16 @@ def _output(thing: object) -> Json:
     return {"data": data, "metadata": metadata}
 
 
-class GuessPanel(CellPanel):
+class GuessPanel(Panel):
     _title = "question"
 
     def __init__(self, question: Question, results: Sequence[object]) -> None:
-        super().__init__()
+        super().__init__(BoardView())
         self._question, self._results, self._said = question, results, ""
         self._below = ipywidgets.HTML().add_class("hg-results")  # Output fails on ipywidgets 7.
         self.children = (self._view, self._below)
         self._draw("Make your guess. Then the result appears.")
-        self.keep_work(question.text)
+        self.keep_work(self, question.text)
 
     def _receive(self, message: Json) -> None:
         if self._said:
@@ -46,7 +47,7 @@ class GuessPanel(CellPanel):
         try:
             self._said = self._question.react(str(message["text"]))
         except ValueError as why:
-            self._say(str(why), "refusal")
+            self.screen.say(str(why), "refusal")
             return
         self._draw(self._said, "answer")
         self._below.value = "".join(_output(each)["data"]["text/html"] for each in self._results)
@@ -54,7 +55,7 @@ class GuessPanel(CellPanel):
     def _draw(self, message: str, kind: str = "") -> None:
         question, is_open = self._question, not self._said
         board, example = question.board, "" if question.choices else "a number"
-        self._show(
+        self.screen.show_cells(
             board.game if board else None,
             Scene(board, playable=is_open) if board else None,
             [question.text],
@@ -68,8 +69,12 @@ class GuessPanel(CellPanel):
     def work(self) -> Json:
         return {"said": self._said}
 
-    def _consider(self, saved: Any) -> None:
-        """Running the cell again asks again."""
+    def describe(self, work: Json) -> str:
+        """Nothing, so that there is no offer: running the cell again asks again."""
+        return ""
+
+    def restore(self, work: Json) -> None:
+        """No guess is offered, so none is restored."""
 
     def _asked(self) -> str:
         question = self._question

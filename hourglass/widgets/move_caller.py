@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from hourglass.display.scene import Json, Scene
 from hourglass.engine.english import counted, listing
 from hourglass.engine.rules.describe import marks, result
 from hourglass.engine.rules.game_arguments import read_position
@@ -12,26 +13,27 @@ from hourglass.engine.rules.position import Position, other, read_side
 from hourglass.engine.search.solve import move_verdicts
 from hourglass.matches.review import history
 from hourglass.matches.typed_commands import asks_for_status
-from hourglass.widgets.panel import CellPanel
-from hourglass.widgets.scene import Json, Scene
+from hourglass.widgets.controls import in_a_row
+from hourglass.widgets.panel import Panel
 from hourglass.widgets.still import Still
+from hourglass.widgets.views import BoardView
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
-class MoveCaller(CellPanel):
+class MoveCaller(Panel):
     """It says nothing of the moves' worth until the end, so that each call is the reader's own."""
 
     _title = "game"
 
     def __init__(self, end: Position, side: str) -> None:
-        super().__init__()
+        super().__init__(BoardView())
         self._end, self._side = end, side
         self._turns = [position for position in history(end)[:-1] if position.turn == side]
         if not self._turns:
             raise ValueError(f"{side} makes no move in that game, so there is none to call.")
-        self.children = (self._view, self.make_row(self.make_button("Start again", self._begin)))
+        self.children = (self._view, in_a_row(self.controls.button("Start again", self._begin)))
         self._begin()
 
     def _begin(self) -> None:
@@ -47,18 +49,18 @@ class MoveCaller(CellPanel):
         try:
             typed = read_word(str(message["text"]))
             if asks_for_status(typed) or typed == "HELP":
-                self._say(f"{marks(position)} {self._prompt()}")
+                self.screen.say(f"{marks(position)} {self._prompt()}")
             elif position is self._end:
-                self._say(
+                self.screen.say(
                     "That is the end of the game. Press Start again for another go.", "refusal"
                 )
-            elif message["stamp"] == self._stamp:
+            elif message["stamp"] == self.screen.stamp:
                 call, played = position.play(typed).moves[-1], self._end.moves[position.ply]
                 self._calls.append(call)
                 agreed = "so did" if call == played else f"{played} was played by"
                 self._ask(f"You said {call}, and {agreed} the real {self._side}. ")
         except IllegalMove as why:
-            self._say(str(why), "refusal")
+            self.screen.say(str(why), "refusal")
 
     def _prompt(self) -> str:
         position = self._position
@@ -77,12 +79,14 @@ class MoveCaller(CellPanel):
         )
 
     def _ask(self, news: str) -> None:
-        self._stamp += 1
+        self.screen.stamp += 1
         position = self._position
         heading = [f"Call {self._side}'s moves", f"{len(self._calls)} of {len(self._turns)} called"]
         scene = Scene(position, playable=position is not self._end)
         example = position.game.cells[0].lower()
-        self._show(position.game, scene, heading, news + self._prompt(), example=example)
+        self.screen.show_cells(
+            position.game, scene, heading, news + self._prompt(), example=example
+        )
 
     def still(self) -> Still:
         return Still(self._picture)

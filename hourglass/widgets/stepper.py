@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from hourglass.display.scene import Json
 from hourglass.engine.arguments import whole_number
 from hourglass.widgets.panel import Panel
-from hourglass.widgets.scene import Json
 from hourglass.widgets.still import Still
 from hourglass.widgets.views import StepView
 
@@ -21,18 +21,16 @@ class Stepper(Panel):
         super().__init__(StepView())
         self._fixed = {"title": title, "unit": unit, "last": last, "big": big}
         self._last = last
-        self.children = (self._view,)
         self.step = 0
 
     @property
     def step(self) -> int:
-        return int(self._view.frame["step"])
+        return int(self.screen.state["step"])
 
     @step.setter
     def step(self, step: int) -> None:
         step = whole_number(step, "A step", 0, self._last)
-        serial = self._view.frame.get("serial", 0) + 1
-        self._view.frame = self._fixed | self._frame(step) | {"step": step, "serial": serial}
+        self.screen.draw(self._fixed | self._frame(step) | {"step": step})
 
     def _receive(self, message: Json) -> None:
         self.step = message["step"]
@@ -45,10 +43,6 @@ class Stepper(Panel):
 
     def _frame(self, step: int) -> Json:
         raise NotImplementedError
-
-    def _say(self, message: str, kind: str = "") -> None:
-        frame = self._view.frame
-        self._view.frame = frame | {"message": message, "kind": kind, "serial": frame["serial"] + 1}
 
 
 def picture_frame(figure: Figure, message: str) -> Json:

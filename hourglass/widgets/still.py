@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from html import escape
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from hourglass.widgets.scene import Json
+from hourglass.display.notes import show
+from hourglass.display.scene import Json
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -54,3 +55,34 @@ class Still(NamedTuple):
         except ImportError:  # The site's first board does not wait for matplotlib.
             return {"text/plain": "There is no picture, because matplotlib is not loaded."}, {}
         return bundle(self.draw()) if self.draw else ({}, {})
+
+
+class StillOutputs:
+    """The outputs that hold a widget's still, with its saved work in their metadata.
+
+    A still is a second output, which host.js hides while the widget is live. Inside the widget's
+    own output it would be lost: a trusted notebook with no kernel shows an error there.
+    """
+
+    def __init__(self, bundle: Callable[[], tuple[Json, Json]]) -> None:
+        self._bundle = bundle
+        self._handles: list[Any] = []
+        self._pictured: Json | None = None
+
+    def add(self, work: Json | None) -> None:
+        data, metadata = self._output(work)
+        self._handles.append(show(data, metadata=metadata, raw=True, display_id=True))
+
+    def refresh(self, work: Json | None) -> Json | None:
+        """The new output, if the work has changed since the last."""
+        if not self._handles or work is self._pictured:
+            return None
+        data, metadata = self._output(work)
+        for handle in self._handles:
+            handle.update(data, metadata=metadata, raw=True)
+        return {"data": data, "metadata": metadata}
+
+    def _output(self, work: Json | None) -> tuple[Json, Json]:
+        data, metadata = self._bundle()
+        self._pictured = work
+        return data, metadata | ({"hourglass": work} if work else {})

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from hourglass.display.scene import Json
 from hourglass.engine.english import counted
 from hourglass.engine.rules.game_arguments import read_position
 from hourglass.engine.rules.position import Position
 from hourglass.matches.review import history
-from hourglass.widgets.scene import Json
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -1,9 +1,12 @@
 """The custom front ends. Each holds only what it shows, and reports what the person did."""
 
 from pathlib import Path
+from typing import Any
 
 import anywidget
 import traitlets
+
+from hourglass.display.scene import Json
 
 
 def _source(*names: str) -> str:
@@ -18,7 +21,14 @@ class View(anywidget.AnyWidget):
 class MainView(View):
     """A panel's own view, which also minds the link to Python and keeps the panel's work."""
 
+    state: Any
     memory = traitlets.Dict().tag(sync=True)
+
+    def show(self, state: Json) -> None:
+        self.state = state
+
+    def keep(self, memory: Json) -> None:
+        self.memory = memory
 
 
 _SHARED = "shared.js", "host.js", "link.js", "memory.js", "actions.js", "cells.js", "cube.js"
@@ -46,6 +56,9 @@ class StepView(MainView):
 
     _esm = _source(*_SHARED, "stepper.js")
     frame = traitlets.Dict().tag(sync=True)
+
+    def show(self, state: Json) -> None:
+        self.frame = state
 
 
 class TreeView(MainView):

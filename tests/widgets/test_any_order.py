@@ -30,7 +30,7 @@ def check_board(board):
     assert "went wrong" not in state["message"]
     assert board._record.text == board.record == " ".join(position.moves)
     assert board.still().text == board.record
-    if board._tour:
+    if board.screen.tour:
         assert "Back to the game" in state["actions"] and state["banner"]
         assert not any(cell["open"] for cell in state["scene"]["cells"].values())
         return
@@ -56,14 +56,18 @@ class BoardMachine(RuleBasedStateMachine):
         self.board.close()
 
     def this_game(self):
-        you, end = self.board._match.you, self.board.position
+        you, end = self.board.screen.match.you, self.board.position
         rivals = set(self.moves[you == "X" :: 2])
         if not end.is_over or None in self.moves or len(rivals) != 1:
             return Counter()
         return Counter([(rivals.pop(), {you: 0, None: 2}.get(end.winner, 1))])
 
     def do(self, action, *, opens=False):
-        match, finished, opened = self.board._match, self.this_game(), self.board._record.opened
+        match, finished, opened = (
+            self.board.screen.match,
+            self.this_game(),
+            self.board._record.opened,
+        )
         you = match.you
         action()
         ply = self.board.position.ply
@@ -73,7 +77,7 @@ class BoardMachine(RuleBasedStateMachine):
 
     @rule(cell=CELLS, stale=st.booleans())
     def click(self, cell, stale):
-        self.do(lambda: send(self.board, "click", cell, self.board._stamp - stale))
+        self.do(lambda: send(self.board, "click", cell, self.board.screen.stamp - stale))
 
     @rule(pick=st.randoms(use_true_random=False), count=st.integers(1, 10))
     def play_on(self, pick, count):
@@ -130,14 +134,14 @@ class PuzzleMachine(RuleBasedStateMachine):
     @rule(word=CELLS | WORDS | st.just("answer"), kind=st.sampled_from(["click", "typed"]))
     def try_it(self, word, kind):
         panel = self.panel
-        said = send(panel, kind, panel._puzzle.answers[0] if word == "answer" else word)
-        if said.startswith("Yes!") and panel._index not in self.seen:
-            self.solved.add(panel._index)
+        said = send(panel, kind, panel.screen._puzzle.answers[0] if word == "answer" else word)
+        if said.startswith("Yes!") and panel.screen._index not in self.seen:
+            self.solved.add(panel.screen._index)
 
     @rule(label=st.sampled_from(["Next puzzle", "Show the answer"]))
     def press(self, label):
         press(self.panel, label)
-        self.seen |= {self.panel._index} if label == "Show the answer" else set()
+        self.seen |= {self.panel.screen._index} if label == "Show the answer" else set()
 
     @rule()
     def restart(self):
@@ -151,8 +155,8 @@ class PuzzleMachine(RuleBasedStateMachine):
     def all_agree(self):
         state = self.panel._view.state
         assert state["heading"][2] == f"Solved: {len(self.solved)}"
-        assert shown_marks(state) == marks_of(self.panel._shown)
-        assert send(self.panel, "typed", "sta").startswith(marks(self.panel._shown))
+        assert shown_marks(state) == marks_of(self.panel.screen._shown)
+        assert send(self.panel, "typed", "sta").startswith(marks(self.panel.screen._shown))
 
 
 class ToggleMachine(RuleBasedStateMachine):

@@ -40,7 +40,7 @@ def test_an_old_message_plays_nothing():
 
 def test_an_error_in_a_callback_shows_on_the_board(monkeypatch, caplog):
     board = hg.play()
-    monkeypatch.setattr(board._match, "undo", lambda: 1 / 0)
+    monkeypatch.setattr(board.screen.match, "undo", lambda: 1 / 0)
     press(board, "Undo")
     assert "ZeroDivisionError" in board._view.state["message"] and caplog.records
     caplog.clear()
@@ -66,8 +66,8 @@ def test_everything_works_on_a_drawn_board(game):
     assert replay._side.board.position.ply < board.position.ply
     picker, puzzles = hg.widgets.line_picker(game), hg.widgets.puzzles(game, 2, seed=1)
     assert f"is in {len(game.through[game.cells[0]])} " in send(picker, "click", game.cells[0])
-    assert send(puzzles, "typed", puzzles._puzzles[0].answers[0]).startswith("Yes!")
-    assert marks(puzzles._shown) in send(puzzles, "typed", " Ｓta. ")
+    assert send(puzzles, "typed", puzzles.screen.puzzles[0].answers[0]).startswith("Yes!")
+    assert marks(puzzles.screen._shown) in send(puzzles, "typed", " Ｓta. ")
     assert hg.design(game).game == game
     for panel in board, replay, picker, puzzles:
         assert panel._repr_mimebundle_()["image/png"].startswith("iVBOR")
@@ -125,7 +125,7 @@ def test_an_opened_game_credits_nobody():
 
 def test_a_double_click_plays_once_and_says_so():
     board = hg.play(level=None)
-    stamp = board._stamp
+    stamp = board.screen.stamp
     assert send(board, "click", "T1", stamp) == send(board, "click", "T1", stamp)
 
 
@@ -170,7 +170,7 @@ def test_the_computers_opening_does_not_use_up_an_offer():
     send(new, "found", saved=old._view.memory["saved"])
     send(new, "reply")
     assert "saved" not in new._view.memory
-    assert new._bundle()[1]["hourglass"]["work"]["record"] == old.record
+    assert new.keeper.latest["work"]["record"] == old.record
 
 
 def test_version_1_of_saved_work_opens():

@@ -69,7 +69,7 @@ def test_a_bad_tree_is_refused(numbers, said):
 def test_a_question_says_nothing_until_it_has_one_readable_guess(name):
     panel = hg.guess(name, "the result")
     question = panel._question
-    assert question.answer not in str(panel._view.state) + str(panel._bundle())
+    assert question.answer not in str(panel._view.state) + str(panel.still().bundle("question"))
     send(panel, "typed", "no idea")
     assert panel._view.state["kind"] == "refusal" and not panel._below.value
     guess = question.choices[0] if question.choices else "B4" if question.board else "7"

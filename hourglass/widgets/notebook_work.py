@@ -11,19 +11,11 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from hourglass.engine.rules.position import Position
-from hourglass.widgets.scene import Json
+from hourglass.display.scene import Json
 
-VERSION = 1
 MOST_BYTES = 50_000_000
 
 _made: Counter[tuple[str, str]] = Counter()  # By the run of a cell, and the kind of widget.
-
-
-def subject_of(start: Position) -> str:
-    """What a widget was started on. Work on another game or another start is not offered."""
-    game = start.game
-    return repr((game.cells, game.lines, game.banned, game.misere, start.moves))
 
 
 def cell_request() -> Json:
@@ -59,9 +51,3 @@ def in_the_notebook(place: str) -> Any:
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
         pass  # There is no file, or it is not a notebook. The widget starts afresh.
     return None
-
-
-def is_newer(saved: Any, than: Json | None) -> bool:
-    if not (isinstance(saved, dict) and isinstance(saved.get("time"), int | float)):
-        return False
-    return than is None or saved["time"] > than["time"]

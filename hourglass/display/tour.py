@@ -1,7 +1,7 @@
 """Shows a walk through other positions on a board, in place of its game."""
 
+from hourglass.display.scene import Scene
 from hourglass.matches.tours import Stop
-from hourglass.widgets.scene import Scene
 
 
 class Tour:

@@ -1,35 +1,35 @@
 """Turns some nodes of a tree into what tree.js draws."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from hourglass.display import board_geometry
+from hourglass.display.scene import Json
 from hourglass.display.trees import Tree, slots
 from hourglass.engine.rules.describe import extent, marks
 from hourglass.engine.rules.move_lists import Route
-from hourglass.widgets.scene import Json
 
 MOST_SHOWN = 300
 
 
-def tree_scene(
-    tree: Tree,
-    shown: list[Route],
-    labels: Mapping[Route, str],
-    looks: Mapping[Route, list[str]],
-    notes: Mapping[Route, list[str]] | None = None,
-) -> Json:
-    """`looks` are style names. All but "here" and "path" are also spoken.
+class NodeView(NamedTuple):
+    """`looks` are style names. `notes` are short lines that the node shows above its label."""
 
-    `notes` are short lines that a node shows above its label.
-    """
-    places, nodes = slots(shown), []
+    label: str
+    looks: list[str]
+    notes: Sequence[str] = ()
+
+
+def tree_scene(tree: Tree, shown: Mapping[Route, NodeView], here: Route) -> Json:
+    places, nodes = slots(list(shown)), []
     for route in sorted(shown, key=lambda route: (len(route), places[route])):
-        position, label = tree.position(route), labels.get(route, "")
-        lines = notes[route] if notes else []
+        position, (label, looks, lines) = tree.position(route), shown[route]
+        if route == here[: len(route)]:
+            looks = ["path", "here", *looks] if route == here else ["path", *looks]
         way_here = route if position else route[-1:]  # In a tree of numbers, A1 implies A.
         spoken = [" ".join(way_here) or "top", *(lines or [label or "no value"])]
         spoken += [f"{tree.mover(route)} to move"] if tree.moves(route) else ["leaf"]
-        spoken += [SPOKEN[look] for look in looks.get(route, []) if look in SPOKEN]
+        spoken += [SPOKEN[look] for look in looks if look in SPOKEN]
         node: Json = {
             "id": " ".join(route),
             "parent": " ".join(route[:-1]) if route else None,
@@ -37,8 +37,8 @@ def tree_scene(
             "y": len(route),
             "move": route[-1] if route else "top",
             "label": label,
-            "notes": lines,
-            "looks": looks.get(route, []),
+            "notes": list(lines),
+            "looks": looks,
             "spoken": ", ".join(spoken) + (f". {marks(position)}" if position else ""),
         }
         if position:

@@ -1,0 +1,238 @@
+"""All that a board to play on shows and does: moves, hints, Why?, Review and the score."""
+
+from collections.abc import Callable
+
+from hourglass.display.scene import DOT, Json, Scene
+from hourglass.display.screen import Screen
+from hourglass.display.tour import Tour
+from hourglass.engine.english import counted
+from hourglass.engine.players.levels import LEVELS, Computer
+from hourglass.engine.rules.game import Game
+from hourglass.engine.rules.move_lists import IllegalMove
+from hourglass.engine.search.effort import is_small
+from hourglass.engine.search.solve import move_verdicts
+from hourglass.matches.hints import say_hint, say_review
+from hourglass.matches.match import Match
+from hourglass.matches.review import review, turning_points
+from hourglass.matches.tours import forced_line, game_tour
+from hourglass.matches.typed_commands import cell_after_why, names_a_cell, run_command
+
+TWO_PEOPLE, OWN = "two people", "own"
+
+
+class PlayScreen(Screen):
+    """`receive` takes what frontend/board.js sends. The other methods are for the controls."""
+
+    def __init__(
+        self, match: Match, *, hints: bool = False, dots: bool = False, big: bool = False
+    ) -> None:
+        super().__init__()
+        self.hints, self.dots, self.big = hints, dots, big
+        self.tour: Tour | None = None
+        self._is_asking_why = False
+        self.show_match(match)
+
+    def show_match(self, match: Match) -> None:
+        self.match, self._own = match, match.opponent
+        self._shown: object = None
+        self.levels = {level: level.title() for level in LEVELS} | {TWO_PEOPLE: "Two people"}
+        if isinstance(match.opponent, Computer):
+            self.level = match.opponent.level
+        elif match.opponent:
+            self.level, self.levels[OWN] = OWN, match.names[1]
+        else:
+            self.level = TWO_PEOPLE
+        self._publish()
+
+    def new_game(self) -> None:
+        self._publish(self.match.new_game())
+
+    def undo(self) -> None:
+        self._publish(self.match.undo())
+
+    def open(self, moves: str) -> bool:
+        opened = self.match.open(moves)
+        self._publish(opened)
+        return opened
+
+    def review(self) -> None:
+        match = self.match
+        self._end_any_tour()
+        if not match.position.ply:
+            self._draw(self._scene(), say_review(match.position), "refusal")
+            return
+        scene, steps = self._scene(), review(match.position)
+        for ply, (cell, step) in enumerate(zip(match.position.moves, steps[1:], strict=True), 1):
+            if step.mistake:
+                scene.tag(cell, "mistake", f"ply {ply}, a mistake", f"{ply}?")
+            else:
+                scene.tag(cell, "numbered", f"ply {ply}", str(ply))
+        self._draw(scene, f"Review. {turning_points(steps)}")
+
+    def set_level(self, level: str) -> None:
+        """`level` is one of the keys of `levels`."""
+        if level != self.level:
+            self.level = level
+            self.match.set_opponent({TWO_PEOPLE: None, OWN: self._own}.get(level, level))
+            self._publish()
+
+    def set_hints(self, hints: bool) -> None:
+        self.hints = hints
+        self.match.message = f"Hints are {'on' if hints else 'off'}. {self.match.prompt()}"
+        self._publish(tell_hints=True)
+
+    def set_dots(self, dots: bool) -> None:
+        self.dots = dots
+        self._publish()
+
+    def set_big(self, big: bool) -> None:
+        self.big = big
+        self._publish()
+
+    def work(self) -> Json:
+        return self.match.saved() | {"level": self.level}
+
+    def describe(self, work: Json) -> str:
+        return describe_match(self.match.game, work)
+
+    def restore(self, work: Json) -> None:
+        if work["level"] in self.levels:
+            self.set_level(work["level"])
+        self.match.restore(work)
+        self._publish()
+
+    def receive(self, message: Json) -> None:
+        match, kind, text = self.match, message["type"], str(message.get("text"))
+        fresh = message.get("stamp") == self.stamp
+        asked_why = cell_after_why(match.game, text) if kind == "typed" else None
+        is_a_move = kind == "click" or (kind == "typed" and names_a_cell(match.game, text))
+        if kind == "reply":
+            if fresh and match.awaits_reply:
+                self._publish(match.reply())
+        elif kind == "action":
+            if fresh:
+                self._actions()[text]()
+        elif asked_why is not None or (is_a_move and fresh and self._is_asking_why):
+            self._explain(text if asked_why is None else asked_why)
+        elif kind == "click" and not fresh and text in match.position.moves[-1:]:
+            pass  # The second half of a double click.
+        elif is_a_move and self.tour:
+            self._back_to_the_game("That move was not played. ")
+        elif fresh or match.awaits_reply or not is_a_move:
+            self._publish(run_command(match, text) if kind == "typed" else match.play(text))
+        else:
+            self.say(
+                f"The board had changed, so that move was not played. {match.prompt()}", "refusal"
+            )
+
+    def _actions(self) -> dict[str, Callable[[], object]]:
+        """The buttons that the moment calls for."""
+        if self.tour:
+            return {
+                "Back": lambda: self._step(-1),
+                "Next": lambda: self._step(1),
+                "Back to the game": self._back_to_the_game,
+            }
+        if self.match.position.is_over:
+            return {
+                "Play again": self.new_game,
+                "See where it turned": self._show_the_turn,
+            }
+        if self._is_asking_why:
+            return {"Back to the game": self._back_to_the_game}
+        return {"Why?": self._ask_why} if self.hints else {}
+
+    def _ask_why(self) -> None:
+        if self.match.awaits_reply:
+            return
+        self._is_asking_why, self.stamp = True, self.stamp + 1
+        self._draw(self._scene(hints=True), "Pick a cell, to see why it wins, draws or loses.")
+
+    def _explain(self, cell: str) -> None:
+        if self.match.awaits_reply:
+            self.say(f"Wait for {self.match.names[1]} to move, and then ask.", "refusal")
+            return
+        try:
+            stops = forced_line(self.match.position, cell)
+        except IllegalMove as why:
+            self.say(str(why), "refusal")
+            return
+        self._start(Tour("What if? These moves are not played.", stops, 0, self.match.position.ply))
+
+    def _show_the_turn(self) -> None:
+        self._start(
+            Tour("Looking back over the game.", *game_tour(review(self.match.position)), None)
+        )
+
+    def _start(self, tour: Tour) -> None:
+        self.tour, self._is_asking_why, self.stamp = tour, False, self.stamp + 1
+        self._step(0)
+
+    def _step(self, by: int) -> None:
+        if tour := self.tour:
+            tour.step(by)
+            self._draw(tour.scene(dots=self.dots), tour.message)
+
+    def _back_to_the_game(self, news: str = "") -> None:
+        self.match.message = f"{news}Back to the game. {self.match.prompt()}"
+        self._publish()
+
+    def _end_any_tour(self) -> None:
+        if self.tour or self._is_asking_why:
+            self.tour, self._is_asking_why, self.stamp = None, False, self.stamp + 1
+
+    def _scene(self, *, hints: bool = False) -> Scene:
+        scene = Scene(self.match.position, playable=not self.match.awaits_reply, dots=self.dots)
+        if hints:
+            scene.show_threats().show_verdicts(move_verdicts(self.match.position))
+        return scene
+
+    def _publish(self, accepted: bool = True, *, tell_hints: bool = False) -> None:
+        self._end_any_tour()
+        match, scene = self.match, self._scene()
+        now = (match.position.moves, match.you, match.awaits_reply)
+        changed = now != self._shown
+        if changed:
+            self._shown, self.stamp = now, self.stamp + 1
+        message, over = match.message, match.position.is_over
+        if self.hints and not over:
+            scene.show_threats()
+            if not match.awaits_reply:
+                if changed and not is_small(match.game):  # The mark must not wait for the search.
+                    self._draw(scene, message)
+                scene = self._scene(hints=True)
+                if accepted and (changed or tell_hints):
+                    message += f" {say_hint(match.position)}"
+        self._draw(
+            scene, message, "refusal" if not accepted else "result" if over and changed else ""
+        )
+
+    def _draw(self, scene: Scene, message: str, kind: str = "") -> None:
+        match = self.match
+        seat = f"{'You are' if match.opponent else 'Player One is'} {match.you}"
+        seat += f" ({DOT[match.you]})" if self.dots else ""
+        is_playing = not (self.tour or self._is_asking_why)
+        outcome = match.outcome() if match.position.is_over else ""
+        self.show_cells(
+            match.game,
+            scene,
+            [match.game.name, seat, match.score_line(), *filter(None, [match.warning()])],
+            message,
+            kind,
+            turn=match.position.turn if is_playing else None,
+            awaiting=match.awaits_reply,
+            example=match.example().lower(),
+            banner=self.tour.title if self.tour else outcome,
+            is_over=is_playing and match.position.is_over,
+            actions=list(self._actions()),
+            big=self.big,
+        )
+
+
+def describe_match(game: Game, work: Json) -> str:
+    """A board's saved work, in a few words."""
+    match = Match(game, None)
+    match.restore(work)
+    games = sum(map(sum, work["scores"].values()))
+    said = f"a game with the moves {match.record}" if match.record else "an empty board"
+    return said + (f", and the score from {counted(games, 'game')} before it" if games else "")
