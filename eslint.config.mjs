@@ -1,0 +1,17 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+// These files are older than the linter, and are not held to it. Add none to the list.
+const UNLINTED = [
+  "hourglass/classroom/contest/replay.js",
+  "hourglass/site/{head_start,notice,python}.js",
+  "hourglass/widgets/frontend/{actions,board,cells,cube,drawer,host,link}.js",
+  "hourglass/widgets/frontend/{memory,shared,stepper,tree}.js",
+  "tests/pyodide/run.mjs",
+];
+
+export default [
+  { ignores: [".venv*/", "build/", "dist/", "_site/", ...UNLINTED] },
+  js.configs.recommended,
+  { languageOptions: { globals: globals.browser } },
+];
