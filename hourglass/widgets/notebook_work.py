@@ -30,7 +30,8 @@ def cell_request() -> Json:
 def new_place(kind: str, subject: str) -> str:
     """A name for a new widget that is the same each time that its cell is run."""
     request = cell_request()
-    cell = request.get("metadata", {}).get("cellId", "")
+    about = request.get("metadata", {})
+    cell = about.get("cellId") or about.get("colab", {}).get("cell_id", "")
     name = f"{kind}-{sha256(subject.encode(errors='replace')).hexdigest()[:8]}"
     run = request.get("header", {}).get("msg_id")
     _made[run, name] += 1

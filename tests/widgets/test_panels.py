@@ -186,3 +186,9 @@ def test_version_1_of_saved_work_opens():
     assert "from 3 games" in board._view.memory["offer"]
     send(board, "carry on")
     assert board.record == "T1 W2" and "You 0, Hard 2, drawn 1" in board._view.state["heading"][2]
+
+
+@pytest.mark.parametrize("about", [{"cellId": "abc"}, {"colab": {"cell_id": "abc"}}])
+def test_work_is_kept_under_its_cells_id(about, monkeypatch):
+    monkeypatch.setattr("hourglass.widgets.notebook_work.cell_request", lambda: {"metadata": about})
+    assert hg.play()._view.memory["place"].startswith("abc:board-")
