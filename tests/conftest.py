@@ -1,4 +1,6 @@
 import io
+import os
+import shutil
 import sys
 
 import pytest
@@ -34,3 +36,13 @@ def hang(monkeypatch, tmp_path):
 
     monkeypatch.setattr("hourglass.classroom.hand_ins.process.monotonic", clock)
     return f"open({str(flag)!r}, 'w').close()"
+
+
+@pytest.fixture(scope="session")
+def pyodide(tmp_path_factory):
+    if not (shutil.which("npm") or "HOURGLASS_PYODIDE" in os.environ):
+        pytest.skip("npm is not installed, so there is no Pyodide to test in.")
+    pytest.importorskip("jupyterlite_pyodide_kernel", reason="The site needs Python 3.11 or later.")
+    from tests.pyodide_copy import pyodide_folder
+
+    return pyodide_folder(tmp_path_factory.mktemp("pyodide"))

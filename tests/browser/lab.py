@@ -26,7 +26,9 @@ SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
 }
 
-expect.set_options(timeout=30_000)
+# Tests wait for conditions. This only ends one that has failed, so it is far beyond any real wait.
+PATIENCE = 180
+expect.set_options(timeout=PATIENCE * 1000)
 
 
 def find_chromium():
@@ -102,7 +104,8 @@ class Lab:
                 stdout=log,
                 stderr=log,
             )
-        for _ in range(600):
+        give_up = time.monotonic() + PATIENCE
+        while self.server.poll() is None and time.monotonic() < give_up:
             with contextlib.suppress(OSError):
                 self.api("status")
                 return
@@ -159,16 +162,18 @@ class Lab:
 class Notebook:
     def __init__(self, page, path):
         self.page, self.path, self.errors, self.requests = page, path, [], []
+        page.set_default_timeout(PATIENCE * 1000)
         page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
         page.on("dialog", accept)
         page.on("request", lambda request: self.requests.append(request.url))
 
     def wait_for_kernel(self):
-        self.page.wait_for_function(f"{KERNEL}?.status == 'idle'", timeout=60_000)
+        self.page.wait_for_function(f"{KERNEL}?.status == 'idle'")
         expect(self.page.locator("#jupyterlab-splash")).to_have_count(0)
 
     def wait_for(self, condition):
-        for _ in range(300):
+        give_up = time.monotonic() + PATIENCE
+        while time.monotonic() < give_up:
             if condition():
                 return
             self.page.wait_for_timeout(100)

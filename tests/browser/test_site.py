@@ -1,4 +1,4 @@
-"""The static site builds and opens. tests/pyodide plays a game in it."""
+"""The static site builds, opens and plays a move. tests/pyodide does much more in it."""
 
 import json
 import subprocess
@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 from hourglass.classroom.lessons_folder import notebooks
 from hourglass.cli.command import main
 from hourglass.site import static_site
-from tests.browser.lab import serving
+from tests.browser.lab import Notebook, serving
 
 
 def test_the_site_builds_and_opens(browser, tmp_path, capsys):
@@ -45,6 +45,20 @@ def test_the_site_builds_and_opens(browser, tmp_path, capsys):
             expect(page.locator("#hourglass-notice")).to_contain_text(
                 "whoever runs the network or this site: This browser cannot reach cdn.jsdelivr.net"
             )
+
+
+def test_a_move_is_played_in_real_pyodide(browser, pyodide, tmp_path):
+    static_site.build_site(tmp_path, student=True, pyodide=pyodide)
+    with serving(tmp_path) as url, browser.new_context() as context:
+        notebook = Notebook(context.new_page(), None)
+        notebook.page.goto(f"{url}/notebooks/index.html?path=01_play.ipynb")
+        notebook.wait_for_kernel()
+        notebook.page.locator(".jp-CodeCell .cm-content").first.click()
+        notebook.page.keyboard.press("Shift+Enter")
+        board = notebook.panel()
+        board.click("T1")
+        board.says("Your turn")
+        expect(board.root.locator(".hg-cell .hg-mark")).to_have_count(2)
 
 
 def test_a_build_that_is_cut_off_can_be_run_again_and_keeps_edits(run, tmp_path, monkeypatch):
