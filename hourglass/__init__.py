@@ -20,7 +20,7 @@ from hourglass.engine.search.budget import Undecided
 if TYPE_CHECKING:
     from hourglass import exercises, figures, study, widgets
     from hourglass.checker.own_exercises import exercise
-    from hourglass.classroom.tournament_results import tournament
+    from hourglass.classroom.hold_tournament import tournament
     from hourglass.course.guess import guess
     from hourglass.course.progress import progress
     from hourglass.engine.counting.census import census
@@ -77,7 +77,7 @@ _HOMES = {
     "replay": "widgets",
     "report": "study.report",
     "solve": "engine.search.solve",
-    "tournament": "classroom.tournament_results",
+    "tournament": "classroom.hold_tournament",
 }
 
 

@@ -1,35 +1,23 @@
-"""A class tournament, and its results as a notebook shows them."""
+"""A tournament's results, as a notebook shows them."""
 
 from __future__ import annotations
 
-import os
-import random
 from collections import Counter
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hourglass.display.notes import Note
 from hourglass.display.printable import printable
-from hourglass.display.progress import Progress
 from hourglass.display.table import Table
-from hourglass.engine.arguments import BadArgument, read_limit, read_seed, whole_number
+from hourglass.engine.arguments import BadArgument, whole_number
 from hourglass.engine.english import counted, listing, quoted
 from hourglass.engine.players.player import Player
-from hourglass.engine.rules.catalogue import HOURGLASS
-from hourglass.engine.rules.game import Game
-from hourglass.engine.rules.game_arguments import read_position, read_unplayed_game
 from hourglass.engine.rules.move_lists import plain
-from hourglass.engine.rules.position import Position
 from hourglass.matches.referee import Played
 from hourglass.matches.standings import standings
-from hourglass.matches.tournament import Entrants, play_all, read_entrants
 from hourglass.matches.turns import name_of
 
 if TYPE_CHECKING:
     from hourglass.widgets.game_replay import Replay
-
-
-STEPS = 5_000_000
 
 
 def _folded(name: str) -> str:
@@ -37,7 +25,7 @@ def _folded(name: str) -> str:
     return " ".join(plain(name).casefold().split())
 
 
-class Results:
+class Tournament:
     """`standings` is the table, best first, and `games` holds every game in order."""
 
     def __init__(self, games: list[Played]) -> None:
@@ -99,43 +87,3 @@ class Results:
         show(
             self.table, chart(self.standings), *[Note(text) for text in [self._footnotes()] if text]
         )
-
-
-def tournament(
-    players: Entrants | os.PathLike[str],
-    game: Game | Position = HOURGLASS,
-    *,
-    rounds: int = 5,
-    seed: int | None = 0,
-    steps: int | None = None,
-) -> Results:
-    """Play everybody against everybody. In each round, each opens once against each of the others.
-
-    `players` is a list of functions and level names, or a dictionary of them by name. A bot that
-    raises, plays an illegal move or takes more than `steps` steps (5 million) over a move loses
-    that game. Given a position, every game starts from it.
-
-    `players` may also be a folder or a ZIP of notebooks or .py files. Then it is a contest, as
-    `hourglass tournament` holds: it runs their code with your rights, and gives ratings.
-    """
-    if isinstance(players, os.PathLike) or (isinstance(players, str) and os.path.exists(players)):
-        return _contest(Path(players), game, rounds, seed, steps)
-    entrants = read_entrants(players)
-    limit = STEPS if steps is None else read_limit(steps, "steps is a number, such as 5_000_000")
-    return Results(
-        play_all(entrants, read_position(game), rounds, seed, limit, Progress("Playing"))
-    )
-
-
-def _contest(source: Path, game: object, rounds: object, seed: object, steps: object) -> Results:
-    from hourglass.classroom.contest.ranking import Ranking
-    from hourglass.classroom.contest.rounds import Contest, ContestRules
-
-    rules = ContestRules(
-        read_unplayed_game(game, "A contest picks its own openings."),
-        whole_number(rounds, "rounds"),
-    )
-    rules = rules._replace(seed=random.Random(read_seed(seed)).getrandbits(32))
-    if steps is not None:
-        rules = rules._replace(steps=read_limit(steps, "steps is a number, such as 500_000"))
-    return Ranking(Contest(rules, os.cpu_count() or 1).hold(source))

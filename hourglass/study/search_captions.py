@@ -6,7 +6,7 @@ from hourglass.display.trees import Tree, is_max
 from hourglass.engine.english import counted, listing
 from hourglass.engine.rules.move_lists import Route
 from hourglass.engine.search.budget import Undecided
-from hourglass.study.textbook_minimax import Event, Search
+from hourglass.study.textbook_minimax import Event, TextbookSearch
 
 MOST_NODES = 65  # Any position with four empty cells fits.
 
@@ -40,7 +40,7 @@ class Moment(NamedTuple):
         return found
 
 
-class _Node:
+class _PlaceInTree:
     """A node of a tree, in the form that the search takes."""
 
     def __init__(self, tree: Tree, route: Route) -> None:
@@ -48,8 +48,8 @@ class _Node:
         self.is_over = not self.legal_moves
         self.score = _flipped(tree, route, tree.value(route) or 0) if self.is_over else 0
 
-    def play(self, move: str) -> "_Node":
-        return _Node(self.tree, (*self.route, move))
+    def play(self, move: str) -> "_PlaceInTree":
+        return _PlaceInTree(self.tree, (*self.route, move))
 
 
 def _flipped(tree: Tree, route: Route, value: float) -> float:
@@ -67,7 +67,7 @@ def narrate(tree: Tree, *, prune: bool = True) -> list[Moment]:
             raise Undecided
 
     try:
-        Search(prune=prune, watch=record, best=tree.best).run(_Node(tree, ()))
+        TextbookSearch(prune=prune, watch=record, best=tree.best).run(_PlaceInTree(tree, ()))
     except Undecided:
         raise ValueError(
             f"That search visits over {MOST_NODES} nodes, too many to draw. "

@@ -38,7 +38,7 @@ class Outcome(NamedTuple):
 
 
 @dataclass
-class Search:
+class TextbookSearch:
     """A search of anything with `is_over`, `score`, `legal_moves` and `play`.
 
     With a `key`, it keeps a table. `best` is the highest score that there can be.
@@ -120,7 +120,7 @@ def textbook_search(
             raise BadArgument(f"{name} is a function, with no brackets, not {quoted(function)}.")
     root = read_position(start)
     graph = Graph(root.game)
-    search = Search(prune=prune, watch=watch)
+    search = TextbookSearch(prune=prune, watch=watch)
     search.is_too_long = lambda visits: visits > MOST_VISITS or len(graph.nodes) > MOST_POSITIONS
     if table:
         search.key = class_of if symmetry else id  # The graph makes each position only once.

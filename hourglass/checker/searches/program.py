@@ -12,7 +12,13 @@ from typing import Any
 
 from hourglass.checker.searches.added_cache import AddedCache
 from hourglass.checker.searches.copier import Copier
-from hourglass.checker.searches.source import Address, Change, Piece, constant_name, find_pieces
+from hourglass.checker.searches.source import (
+    Address,
+    Change,
+    TopLevelStatement,
+    constant_name,
+    find_pieces,
+)
 from hourglass.engine.rules.position import Position
 from hourglass.runner.fault import Fault
 from hourglass.runner.moves import own_copy
@@ -39,7 +45,7 @@ class Program:
         self.recursive: set[str] = set()  # The functions that were seen to call themselves.
         self.has_table = bool(self.parts.cached_functions)
         self.had_full_table = False
-        self.edited: dict[int, Piece] = {}  # By their places in `first_pieces`.
+        self.edited: dict[int, TopLevelStatement] = {}  # By their places in `first_pieces`.
 
     def with_empty_tables(self, probes: list[Position]) -> Program:
         """The program as it was before its first call. A table is a dictionary that refills."""
@@ -62,11 +68,11 @@ class Program:
         return bool(sizes) and 0 < sizes[0] < sizes[-1]
 
     @cached_property
-    def first_pieces(self) -> list[Piece]:
+    def first_pieces(self) -> list[TopLevelStatement]:
         return list(find_pieces(self.parts.functions))
 
     @property
-    def pieces(self) -> list[Piece]:
+    def pieces(self) -> list[TopLevelStatement]:
         return [self.edited.get(place, piece) for place, piece in enumerate(self.first_pieces)]
 
     @cached_property
@@ -117,7 +123,9 @@ class Program:
         return code
 
 
-def _evaluate_again(first: Piece, piece: Piece, functions: list[FunctionType]) -> None:
+def _evaluate_again(
+    first: TopLevelStatement, piece: TopLevelStatement, functions: list[FunctionType]
+) -> None:
     """An edited constant or default was worked out when the cell ran, so it is worked out again."""
     functions = [each for each in functions if each.__code__.co_filename == piece.filename]
     if constant_name(first.tree.body[0]):

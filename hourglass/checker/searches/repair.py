@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from hourglass.checker.searches.call_tree import CallTree, prunes
 from hourglass.checker.searches.edits.additions import added_edits
-from hourglass.checker.searches.edits.edit import RANK, Edit, Kind
+from hourglass.checker.searches.edits.edit import RANK, Edit, EditKind
 from hourglass.checker.searches.edits.expressions import expression_edits
 from hourglass.checker.searches.edits.scope import Scope
 from hourglass.checker.searches.edits.statements import statement_edits
@@ -41,7 +41,7 @@ class Trial(NamedTuple):
     edits: tuple[tuple[int, Edit], ...] = ()
 
     @property
-    def kinds(self) -> list[Kind]:
+    def kinds(self) -> list[EditKind]:
         return [edit.kind for _, edit in self.edits]
 
     def lines(self) -> list[list[Line]]:
@@ -78,7 +78,10 @@ def switched_off(program: Program, switch: Callable[[Scope], Switch]) -> tuple[P
 
 
 def _place_in_queue(edit: Edit) -> tuple[bool, int]:
-    is_early = edit.kind in (Kind.NEEDLESS_TEST, Kind.MOVES)  # These are few, and often needed.
+    is_early = edit.kind in (
+        EditKind.NEEDLESS_TEST,
+        EditKind.MOVES,
+    )  # These are few, and often needed.
     return not is_early, RANK[edit.kind]
 
 
@@ -134,7 +137,7 @@ class Repairer:
         ]
         ranked = [t for _, t in sorted(marked, key=lambda m: (-m[0], RANK[m[1].kinds[0]]))]
         # Half a repair can score less than a lucky wreck, so the plainest edits get a turn too.
-        plain = [trial for trial in ranked if RANK[trial.kinds[0]] <= RANK[Kind.COMPARISON]]
+        plain = [trial for trial in ranked if RANK[trial.kinds[0]] <= RANK[EditKind.COMPARISON]]
         seen = set()
         for trial in filter(None, chain(*zip_longest(ranked, plain))):
             place, edit = trial.edits[0]
@@ -189,7 +192,7 @@ class Repairer:
             edits = [edit for edit in expression_edits(scope) if edit.lines[0] not in idle]
             edits += [*statement_edits(scope), *added_edits(scope, self.goal.key.game)]
             if not (isinstance(self.goal, MoveGoal) and self.goal.sharp):
-                edits = [edit for edit in edits if edit.kind is not Kind.LENGTH]
+                edits = [edit for edit in edits if edit.kind is not EditKind.LENGTH]
             for edit in sorted(edits, key=_place_in_queue):
                 found.setdefault((place, edit.changes), (place, edit))
         return sorted(found.values(), key=lambda pair: _place_in_queue(pair[1]))
@@ -242,7 +245,7 @@ class Repairer:
         `-depth` for `depth` can pass, but not because a sign was wrong.
         """
         habits = [self._habits(trial.program) for trial in trials]
-        is_removal = [trial.kinds[-1] is Kind.NEEDLESS_TEST for trial in trials]
+        is_removal = [trial.kinds[-1] is EditKind.NEEDLESS_TEST for trial in trials]
         fineness = 10 if self.goal.must_prune else 2
         removals = list(compress(habits, is_removal))
 

@@ -29,7 +29,7 @@ class Change(NamedTuple):
     text: str
 
 
-class Piece:
+class TopLevelStatement:
     """One statement at the top of a file: a function, a class or a constant.
 
     Blank lines pad its text, so that its lines keep their numbers.
@@ -38,11 +38,11 @@ class Piece:
     def __init__(self, filename: str, text: str) -> None:
         self.filename, self.text = filename, text
 
-    def changed(self, changes: Iterable[Change]) -> Piece:
+    def changed(self, changes: Iterable[Change]) -> TopLevelStatement:
         text = self.text
         for start, end, new in sorted(changes, reverse=True):
             text = text[:start] + new + text[end:]
-        return Piece(self.filename, text)
+        return TopLevelStatement(self.filename, text)
 
     @cached_property
     def tree(self) -> ast.Module:
@@ -128,12 +128,14 @@ def _outline(code: CodeType) -> tuple[object, ...]:
     return *place, code.co_varnames, code.co_names, plain
 
 
-def find_pieces(functions: list[FunctionType]) -> Iterator[Piece]:
+def find_pieces(functions: list[FunctionType]) -> Iterator[TopLevelStatement]:
     """The pieces that hold these functions, and the constants beside them that they use."""
     codes = [function.__code__ for function in functions]
     used = {name for code in codes for inner in codes_in(code) for name in inner.co_names}
     for filename in dict.fromkeys(code.co_filename for code in codes):
-        whole = Piece(filename, "".join(linecache.getlines(filename)).replace("\r\n", "\n") + "\n")
+        whole = TopLevelStatement(
+            filename, "".join(linecache.getlines(filename)).replace("\r\n", "\n") + "\n"
+        )
         starts = [code.co_firstlineno for code in codes if code.co_filename == filename]
         try:
             statements = whole.tree.body
@@ -143,7 +145,9 @@ def find_pieces(functions: list[FunctionType]) -> Iterator[Piece]:
             first = min(each.lineno for each in [node, *getattr(node, "decorator_list", ())])
             last = node.end_lineno or first
             if any(first <= start <= last for start in starts) or constant_name(node) in used:
-                yield Piece(filename, "\n" * (first - 1) + "".join(whole.lines[first - 1 : last]))
+                yield TopLevelStatement(
+                    filename, "\n" * (first - 1) + "".join(whole.lines[first - 1 : last])
+                )
 
 
 def constant_name(node: ast.stmt) -> str | None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from hourglass.classroom.contest.ratings import ratings
 from hourglass.classroom.contest.rounds import ContestRecord
 from hourglass.classroom.files import write_csv, write_whole
-from hourglass.classroom.tournament_results import Results
+from hourglass.classroom.tournament_results import Tournament
 from hourglass.classroom.web_page import board_data, board_picture, page, table, tag
 from hourglass.display import palette
 from hourglass.display.table import Table
@@ -20,7 +20,7 @@ ON_READING = (
 )
 
 
-class Ranking(Results):
+class Ranking(Tournament):
     """A tournament's results, in order of rating."""
 
     def __init__(self, outcome: ContestRecord) -> None:

@@ -10,7 +10,7 @@ from hourglass.engine.rules.position import Position
 from hourglass.engine.search.budget import Undecided
 
 
-class Node(Position):
+class StoredPosition(Position):
     """A position whose answers are stored. Even `play` is a look-up that runs no Python."""
 
     __slots__ = ("children", "is_over", "legal_moves", "play", "score", "turn", "winner")
@@ -20,7 +20,7 @@ class Node(Position):
     turn: str
     winner: str | None
 
-    def __init__(self, position: Position, find: Callable[[Position], "Node"]) -> None:
+    def __init__(self, position: Position, find: Callable[[Position], "StoredPosition"]) -> None:
         super().__init__(
             position.game, position.bits("X"), position.bits("O"), position.moves, position.winner
         )
@@ -30,18 +30,18 @@ class Node(Position):
         self.children = _Children(position, find)
         self.play = self.children.__getitem__
 
-    def __copy__(self) -> "Node":
+    def __copy__(self) -> "StoredPosition":
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self.game.position, (self.moves,)
 
 
-class _Children(dict[str, Node]):
-    def __init__(self, position: Position, find: Callable[[Position], Node]) -> None:
+class _Children(dict[str, StoredPosition]):
+    def __init__(self, position: Position, find: Callable[[Position], StoredPosition]) -> None:
         self.position, self.find = position, find
 
-    def __missing__(self, move: str) -> Node:
+    def __missing__(self, move: str) -> StoredPosition:
         self[move] = self.find(self.position.play(move))
         return self[move]
 
@@ -50,16 +50,16 @@ class Graph:
     """The nodes of one game, made as they are first reached."""
 
     def __init__(self, game: Game) -> None:
-        self.nodes: dict[tuple[int, int], Node] = {}
+        self.nodes: dict[tuple[int, int], StoredPosition] = {}
         self.root = self.find(game.position())
 
-    def find(self, position: Position) -> Node:
+    def find(self, position: Position) -> StoredPosition:
         key = position.bits("X"), position.bits("O")
         if key not in self.nodes:
-            self.nodes[key] = Node(position, self.find)
+            self.nodes[key] = StoredPosition(position, self.find)
         return self.nodes[key]
 
-    def every_node(self) -> list[Node]:
+    def every_node(self) -> list[StoredPosition]:
         """All of the game's positions, the fullest boards first."""
         level, found = [self.root], []
         while level:

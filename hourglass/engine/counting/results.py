@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from hourglass.engine.counting.position_graph import Graph, Node
+from hourglass.engine.counting.position_graph import Graph, StoredPosition
 from hourglass.engine.rules.game import Game
 from hourglass.engine.rules.game_arguments import read_unplayed_game
 from hourglass.engine.search.budget import Undecided
@@ -29,7 +29,7 @@ def results_by_ply(game: Game) -> list[Results]:
             f"Not known: {game.name} is too large. These counts need a game of {SMALL_GAME} cells"
             " or fewer, or one that was solved ahead of time, as Horseshoe was."
         )
-    values: dict[Node, int] = {}
+    values: dict[StoredPosition, int] = {}
     counts = [{1: 0, 0: 0, -1: 0} for _ in range(len(game.cells) + 1)]
     for node in Graph(game).every_node():  # The fullest boards come first.
         values[node] = max((-values[node.play(m)] for m in node.legal_moves), default=node.score)

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 from itertools import pairwise
 
-from hourglass.checker.searches.edits.edit import Edit, Kind
+from hourglass.checker.searches.edits.edit import Edit, EditKind
 from hourglass.checker.searches.edits.scope import EMPTY_CELLS, Loop, Scope, blocks_of
 from hourglass.checker.searches.edits.switches import table_keys
 from hourglass.engine.rules.game import Game
@@ -35,7 +35,7 @@ def _updates(scope: Scope, loop: ast.For | ast.While) -> Iterator[Edit]:
             case ast.If(test=ast.Compare(left=left, comparators=[right]), body=[first, *_]):
                 for old, new in (left, right), (right, left):
                     update = f"{scope.text(old)} = {scope.text(new)}"
-                    edit = scope.add(Kind.NEVER_UPDATED, first, update, after=False)
+                    edit = scope.add(EditKind.NEVER_UPDATED, first, update, after=False)
                     yield edit._replace(lines=(node.lineno, first.lineno))
     ends = scope.window_ends
     scores = [n.id for n in inside if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
@@ -45,10 +45,10 @@ def _updates(scope: Scope, loop: ast.For | ast.While) -> Iterator[Edit]:
             for best in "max", "min":
                 update = f"{end} = {best}({end}, {score})"
                 yield scope.add(
-                    Kind.NEVER_NARROWS, last, update, after=not isinstance(last, ast.If)
+                    EditKind.NEVER_NARROWS, last, update, after=not isinstance(last, ast.If)
                 )
     for low, high in pairwise(ends):
-        yield scope.add(Kind.NO_CUT, last, f"if {low} >= {high}:\n    break")
+        yield scope.add(EditKind.NO_CUT, last, f"if {low} >= {high}:\n    break")
 
 
 def _undoing(scope: Scope, loop: ast.For | ast.While) -> Iterator[Edit]:
@@ -59,7 +59,7 @@ def _undoing(scope: Scope, loop: ast.For | ast.While) -> Iterator[Edit]:
             for undo in _opposites(scope, change):
                 for search in searches:
                     if search.lineno > change.lineno:
-                        edit = scope.add(Kind.NOT_UNDONE, search, undo)
+                        edit = scope.add(EditKind.NOT_UNDONE, search, undo)
                         yield edit._replace(lines=(change.lineno, search.lineno))
 
 
@@ -81,7 +81,7 @@ def _base_cases(scope: Scope, body: list[ast.stmt]) -> Iterator[Edit]:
             for test, score in cases:
                 for result in score, f"({score}), None", f"None, ({score})":
                     text = f"if {position}.{test}:\n    return {result}"
-                    edit = scope.add(Kind.NO_BASE_CASE, statement, text, after=False)
+                    edit = scope.add(EditKind.NO_BASE_CASE, statement, text, after=False)
                     yield edit._replace(lines=(before.lineno, *edit.lines)) if before else edit
 
 
@@ -92,7 +92,7 @@ def _missing_returns(scope: Scope) -> Iterator[Edit]:
             can_end = owner is scope.root or isinstance(last, Loop)
             if can_end and not isinstance(last, ast.Return) and scope.starts_its_line(last):
                 for result in *scope.variables, "0", "-1":
-                    edit = scope.add(Kind.NO_RETURN, last, f"return {result}")
+                    edit = scope.add(EditKind.NO_RETURN, last, f"return {result}")
                     yield edit._replace(lines=(last.end_lineno or last.lineno,))
 
 
@@ -100,7 +100,7 @@ def _own_lists(scope: Scope, body: list[ast.stmt]) -> Iterator[Edit]:
     first = next((each for each in body if not isinstance(each, ast.Global)), body[0])
     for node in scope.every(ast.Attribute):
         if node.attr == "append" and isinstance(node.value, ast.Name):
-            edit = scope.add(Kind.SHARED, first, f"{node.value.id} = []", after=False)
+            edit = scope.add(EditKind.SHARED, first, f"{node.value.id} = []", after=False)
             yield edit._replace(lines=(node.lineno,))
 
 
@@ -113,10 +113,10 @@ def _keys(scope: Scope) -> Iterator[Edit]:
         old = scope.text(places[0])
         for new in *scope.positions[:1], *(f"({old}, {name})" for name in _inputs(scope)):
             changes = tuple(scope.piece.replace(place, new) for place in places)
-            yield Edit(Kind.KEY, (min(place.lineno for place in places),), changes)
+            yield Edit(EditKind.KEY, (min(place.lineno for place in places),), changes)
     for node in scope.every(ast.Return) if len(scope.every(ast.Return)) == 1 else ():
         for position in scope.positions[:1] if node.value else ():
-            yield scope.swap_in(Kind.KEY, node.value, position)
+            yield scope.swap_in(EditKind.KEY, node.value, position)
 
 
 def _inputs(scope: Scope) -> list[str]:
@@ -139,7 +139,7 @@ def _moves_tried(scope: Scope, loop: ast.For) -> Iterator[Edit]:
                     f"{{**{name}, {word}: {move}}}" for word in sorted(words) if word[0] in "'\""
                 ]
                 for pair in pairs:
-                    yield scope.add(Kind.DEEPER_MOVE, node, f"{name} = {pair}")
+                    yield scope.add(EditKind.DEEPER_MOVE, node, f"{name} = {pair}")
 
 
 def _lines(scope: Scope, game: Game) -> Iterator[Edit]:
@@ -149,4 +149,4 @@ def _lines(scope: Scope, game: Game) -> Iterator[Edit]:
         rows = [each for each in node.elts if isinstance(each, ast.List | ast.Tuple)]
         if len(rows) > 2 and all(len(row.elts) == len(game.lines[0]) for row in rows):
             for lines in list(game.lines), by_number:
-                yield scope.swap_in(Kind.LINES, node, repr(lines))
+                yield scope.swap_in(EditKind.LINES, node, repr(lines))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from hourglass.checker.searches.source import Change
 
 
-class Kind(Enum):
+class EditKind(Enum):
     """The kinds of edit, plainest first. Each says what was wrong, without giving the edit."""
 
     KEY = "Its key leaves something out, so positions that differ share one entry in the table."
@@ -101,12 +101,12 @@ class Kind(Enum):
         return self.name.lower().replace("_", " ")
 
 
-RANK = {kind: place for place, kind in enumerate(Kind)}
+RANK = {kind: place for place, kind in enumerate(EditKind)}
 
 
 class Edit(NamedTuple):
     """`lines` are the ones for a student to look at."""
 
-    kind: Kind
+    kind: EditKind
     lines: tuple[int, ...]
     changes: tuple[Change, ...]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import combinations, pairwise
 from typing import Any
 
-from hourglass.checker.searches.edits.edit import Edit, Kind
+from hourglass.checker.searches.edits.edit import Edit, EditKind
 from hourglass.checker.searches.edits.scope import EMPTY_CELLS, Loop, Scope, is_simple
 from hourglass.checker.searches.source import Change
 
@@ -81,7 +81,7 @@ def _signs(scope: Scope, node: ast.expr) -> Iterator[Edit]:
     is_count = scope.text(node).startswith("len(")
     is_step = isinstance(node, ast.BinOp) and scope.is_search(parent)  # As in `depth - 1`.
     if is_negative or (may_be_a_number and not is_count and not is_step):
-        kind = Kind.START if _starts_a_loop_variable(scope, node) else Kind.SIGN
+        kind = EditKind.START if _starts_a_loop_variable(scope, node) else EditKind.SIGN
         yield scope.swap_in(kind, node, scope.negated(node))
 
 
@@ -89,21 +89,21 @@ def _constants(scope: Scope, node: ast.expr) -> Iterator[Edit]:
     number, is_start = _number(node), _starts_a_loop_variable(scope, node)
     if is_start and isinstance(scope.parent[node], ast.Assign | ast.Tuple | ast.IfExp):
         for start in 'float("-inf")', 'float("inf")':
-            yield scope.swap_in(Kind.START, node, start)
+            yield scope.swap_in(EditKind.START, node, start)
     elif number is not None:
         for new in dict.fromkeys([0, 1, -1, number + 1, number - 1, BIG, -BIG]):
             if new not in (number, -number):
-                yield scope.swap_in(Kind.NUMBER, node, str(new))
+                yield scope.swap_in(EditKind.NUMBER, node, str(new))
     match node:
         case ast.Constant(value=bool() as flag):
-            yield scope.swap_in(Kind.FLAG, node, str(not flag))
+            yield scope.swap_in(EditKind.FLAG, node, str(not flag))
         case ast.Constant(value="X" | "O" as side):
-            yield scope.swap_in(Kind.FLAG, node, '"O"' if side == "X" else '"X"')
+            yield scope.swap_in(EditKind.FLAG, node, '"O"' if side == "X" else '"X"')
         case ast.Constant(value=str() as text) if len(text) == 1:
             for other in {text.upper(), "O" if text == "0" else text} - {text}:
-                yield scope.swap_in(Kind.NAME, node, f'"{other}"')
+                yield scope.swap_in(EditKind.NAME, node, f'"{other}"')
         case ast.Constant(value=None):
-            yield scope.swap_in(Kind.NUMBER, node, "0")
+            yield scope.swap_in(EditKind.NUMBER, node, "0")
 
 
 def _comparisons(scope: Scope, node: ast.expr) -> Iterator[Edit]:
@@ -113,7 +113,7 @@ def _comparisons(scope: Scope, node: ast.expr) -> Iterator[Edit]:
         left, right = (_bracketed(scope, side) for side in sides)
         for new in others:
             if new != SIZE_TESTS.get(test):
-                yield scope.swap_in(Kind.COMPARISON, node, f"{left} {new} {right}")
+                yield scope.swap_in(EditKind.COMPARISON, node, f"{left} {new} {right}")
 
 
 def _bracketed(scope: Scope, node: ast.expr) -> str:
@@ -125,43 +125,43 @@ def _tests(scope: Scope, node: ast.expr) -> Iterator[Edit]:
     parent, text = scope.parent[node], scope.text(node)
     is_test = node is getattr(parent, "test", None) or isinstance(parent, ast.BoolOp)
     if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
-        yield scope.swap_in(Kind.FLAG, node, scope.text(node.operand))
-        yield scope.swap_in(Kind.TRUTH, node, f"{scope.text(node.operand)} is None")
+        yield scope.swap_in(EditKind.FLAG, node, scope.text(node.operand))
+        yield scope.swap_in(EditKind.TRUTH, node, f"{scope.text(node.operand)} is None")
     elif is_simple(node) and is_test:
-        yield scope.swap_in(Kind.FLAG, node, f"not {text}")
-        yield scope.swap_in(Kind.TRUTH, node, f"{text} is not None")
+        yield scope.swap_in(EditKind.FLAG, node, f"not {text}")
+        yield scope.swap_in(EditKind.TRUTH, node, f"{text} is not None")
     elif isinstance(node, ast.Name) and scope.is_search(parent):
-        yield scope.swap_in(Kind.FLAG, node, f"not {text}")
+        yield scope.swap_in(EditKind.FLAG, node, f"not {text}")
     if isinstance(node, ast.BoolOp):
         parts = [
             _bracketed(scope, v) if isinstance(v, ast.BoolOp) else scope.text(v)
             for v in node.values
         ]
         word, other = (" and ", " or ") if isinstance(node.op, ast.And) else (" or ", " and ")
-        yield scope.swap_in(Kind.CONDITION, node, other.join(parts))
+        yield scope.swap_in(EditKind.CONDITION, node, other.join(parts))
         for kept in combinations(parts, len(parts) - 1):
-            kind = Kind.NEEDLESS_TEST if word == " or " else Kind.CONDITION
+            kind = EditKind.NEEDLESS_TEST if word == " or " else EditKind.CONDITION
             yield scope.swap_in(kind, node, word.join(kept))
     if node is getattr(parent, "test", None):
-        yield scope.swap_in(Kind.NEEDLESS_TEST, node, "False")
+        yield scope.swap_in(EditKind.NEEDLESS_TEST, node, "False")
         first = next((each for each in ast.walk(node) if isinstance(each, ast.Compare)), None)
         for empty in EMPTY_CELLS if first and text.count("==") > 1 else ():
             cell = scope.text(getattr(first, "left", node))
-            yield scope.swap_in(Kind.EMPTY_LINE, node, f"{cell} != {empty} and ({text})")
+            yield scope.swap_in(EditKind.EMPTY_LINE, node, f"{cell} != {empty} and ({text})")
         for position in scope.positions:
             for new in "is_over", "winner":
-                yield scope.swap_in(Kind.CONDITION, node, f"{position}.{new}")
-            yield scope.swap_in(Kind.CONDITION, node, f"{text} or {position}.is_over")
-            yield scope.swap_in(Kind.CONDITION, node, f'{position}.turn == "X"')
+                yield scope.swap_in(EditKind.CONDITION, node, f"{position}.{new}")
+            yield scope.swap_in(EditKind.CONDITION, node, f"{text} or {position}.is_over")
+            yield scope.swap_in(EditKind.CONDITION, node, f'{position}.turn == "X"')
     if isinstance(node, ast.IfExp):
-        yield scope.exchange(Kind.FLAG, node.body, node.orelse)
+        yield scope.exchange(EditKind.FLAG, node.body, node.orelse)
         for branch in node.body, node.orelse:
-            yield scope.swap_in(Kind.CONDITION, node, scope.text(branch))
+            yield scope.swap_in(EditKind.CONDITION, node, scope.text(branch))
     if node is getattr(parent, "iter", None) or (
         isinstance(parent, ast.Assign) and not is_simple(node)
     ):
         for position in scope.positions:
-            yield scope.swap_in(Kind.MOVES, node, f"{position}.legal_moves")
+            yield scope.swap_in(EditKind.MOVES, node, f"{position}.legal_moves")
 
 
 def _arithmetic(scope: Scope, node: ast.expr) -> Iterator[Edit]:
@@ -170,16 +170,16 @@ def _arithmetic(scope: Scope, node: ast.expr) -> Iterator[Edit]:
         left, right = (_bracketed(scope, side) for side in (node.left, node.right))
         if isinstance(node.op, ast.Add | ast.Sub) and not isinstance(node.right, ast.BinOp):
             other = "-" if isinstance(node.op, ast.Add) else "+"
-            yield scope.swap_in(Kind.SIGN, node, f"{left} {other} {right}")
+            yield scope.swap_in(EditKind.SIGN, node, f"{left} {other} {right}")
             both = f"({text} if {left} > 0 else {left} {other} {right})"
-            yield scope.swap_in(Kind.LENGTH, node, both)
+            yield scope.swap_in(EditKind.LENGTH, node, both)
         for side in left, right:
-            yield scope.swap_in(Kind.NUMBER, node, side)
+            yield scope.swap_in(EditKind.NUMBER, node, side)
     elif isinstance(node, ast.Name) and scope.is_search(scope.parent[node]):
         for step in "+ 1", "- 1":
-            yield scope.swap_in(Kind.NUMBER, node, f"{node.id} {step}")
+            yield scope.swap_in(EditKind.NUMBER, node, f"{node.id} {step}")
     elif isinstance(node, ast.Subscript) and isinstance(node.slice, ast.Slice):
-        yield scope.swap_in(Kind.MOVES, node, scope.text(node.value))
+        yield scope.swap_in(EditKind.MOVES, node, scope.text(node.value))
 
 
 def _names(scope: Scope, node: ast.expr) -> Iterator[Edit]:
@@ -190,17 +190,17 @@ def _names(scope: Scope, node: ast.expr) -> Iterator[Edit]:
     owner = "" if isinstance(node, ast.Name) else f"{scope.text(node.value)}."
     if name in COMBINERS:
         for new in COMBINERS[name]:
-            yield scope.swap_in(Kind.MAX_OR_MIN, node, owner + new)
+            yield scope.swap_in(EditKind.MAX_OR_MIN, node, owner + new)
         for position in scope.positions if name in ("max", "min") else ():
             for x, o in ("max", "min"), ("min", "max"):
                 choice = f'({x} if {position}.turn == "X" else {o})'
-                yield scope.swap_in(Kind.WHOSE_TURN, node, choice)
+                yield scope.swap_in(EditKind.WHOSE_TURN, node, choice)
     elif node is getattr(parent, "func", None):
         for new in sorted(scope.functions - {name}) if name in scope.functions else ():
-            yield scope.swap_in(Kind.NAME, node, owner + new)
+            yield scope.swap_in(EditKind.NAME, node, owner + new)
     elif owner:
         for new in ATTRIBUTES.get(name, ()):
-            yield scope.swap_in(Kind.NAME, node, owner + new)
+            yield scope.swap_in(EditKind.NAME, node, owner + new)
     elif name != "self":
         others = scope.positions if isinstance(parent, ast.Attribute) else scope.variables
         if isinstance(parent, ast.BinOp) and scope.is_search(scope.parent[parent]):
@@ -210,34 +210,36 @@ def _names(scope: Scope, node: ast.expr) -> Iterator[Edit]:
         for new in dict.fromkeys([*others, *(() if name in scope.variables else scope.constants)]):
             is_handed_on = isinstance(parent, ast.Return | ast.Assign | ast.Tuple)
             if new != name and (is_handed_on or scope.are_alike(name, new)):
-                yield scope.swap_in(Kind.NAME, node, new)
+                yield scope.swap_in(EditKind.NAME, node, new)
 
 
 def _calls(scope: Scope, node: Any) -> Iterator[Edit]:
     text = scope.text(node)
     if isinstance(node, ast.Tuple) and len(node.elts) <= 3 and scope.variables:
         for one, two in combinations(node.elts, 2):
-            yield scope.exchange(Kind.ARGUMENTS, one, two)
+            yield scope.exchange(EditKind.ARGUMENTS, one, two)
     if isinstance(node, ast.Name) and node.id in scope.variables:
         parent = scope.parent[node]
         if isinstance(parent, ast.Assign | ast.For) or scope.is_search(parent):
-            yield scope.swap_in(Kind.SHARED, node, f"{text}.copy()")
+            yield scope.swap_in(EditKind.SHARED, node, f"{text}.copy()")
         for loop in scope.above(node) if node.id in scope.positions else ():
             for each in [loop, *getattr(loop, "generators", [])]:
                 if isinstance(move := getattr(each, "target", None), ast.Name):
-                    yield scope.swap_in(Kind.NOT_PLAYED, node, f"{text}.play({move.id})")
+                    yield scope.swap_in(EditKind.NOT_PLAYED, node, f"{text}.play({move.id})")
     if isinstance(node, ast.Call) and (scope.is_search(node) or text.startswith(("max", "min"))):
         for part in 0, 1:
-            yield scope.swap_in(Kind.PAIR, node, f"{text}[{part}]")
+            yield scope.swap_in(EditKind.PAIR, node, f"{text}[{part}]")
     if shallow := re.fullmatch(r"(?:list\((\w+)\)|(\w+)(?:\[:\]|\.copy\(\)))", text):
-        yield scope.swap_in(Kind.SHARED, node, f"[row[:] for row in {shallow[1] or shallow[2]}]")
+        yield scope.swap_in(
+            EditKind.SHARED, node, f"[row[:] for row in {shallow[1] or shallow[2]}]"
+        )
     if scope.is_search(node):
         yield from _windows_handed_on(scope, node)
         for given, parameter in zip(node.args, scope.parameters, strict=False):
             if isinstance(given, ast.Attribute | ast.Constant):
-                yield scope.swap_in(Kind.NAME, given, parameter)
+                yield scope.swap_in(EditKind.NAME, given, parameter)
         for one, two in combinations(node.args, 2):
-            kind = Kind.WINDOW if _is_a_window(scope, one, two) else Kind.ARGUMENTS
+            kind = EditKind.WINDOW if _is_a_window(scope, one, two) else EditKind.ARGUMENTS
             yield scope.exchange(kind, one, two)
         for low, high in pairwise(node.args):
             if _is_a_window(scope, low, high):
@@ -246,7 +248,7 @@ def _calls(scope: Scope, node: Any) -> Iterator[Edit]:
                         scope.piece.replace(low, scope.negated(first)),
                         scope.piece.replace(high, scope.negated(second)),
                     )
-                    yield Edit(Kind.WINDOW, (low.lineno,), changes)
+                    yield Edit(EditKind.WINDOW, (low.lineno,), changes)
 
 
 def _windows_handed_on(scope: Scope, call: ast.Call) -> Iterator[Edit]:
@@ -260,7 +262,7 @@ def _windows_handed_on(scope: Scope, call: ast.Call) -> Iterator[Edit]:
                 if given:
                     start, stop = scope.piece.span(given[0])[0], scope.piece.span(given[-1])[1]
                     change = Change(start, stop, window)
-                yield Edit(Kind.WINDOW, (call.lineno,), (change,))
+                yield Edit(EditKind.WINDOW, (call.lineno,), (change,))
 
 
 def _is_a_window(scope: Scope, *ends: ast.expr) -> bool:
@@ -279,19 +281,19 @@ def _turns(scope: Scope, node: ast.expr) -> Iterator[Edit]:
         for side in "XO":
             test = f'{position}.turn == "{side}"'
             if isinstance(node, ast.Constant) and isinstance(node.value, bool):
-                yield scope.swap_in(Kind.WHOSE_TURN, node, test)
+                yield scope.swap_in(EditKind.WHOSE_TURN, node, test)
             elif is_result or scope.is_search(node) or (_number(node) and scope.is_search(parent)):
                 flipped = f"{_factor(scope, node)} * (1 if {test} else -1)"
-                yield scope.swap_in(Kind.WHOSE_TURN, node, flipped)
+                yield scope.swap_in(EditKind.WHOSE_TURN, node, flipped)
         if is_side or is_constant:
-            yield scope.swap_in(Kind.WHOSE_TURN, node, f"{position}.turn")
+            yield scope.swap_in(EditKind.WHOSE_TURN, node, f"{position}.turn")
         if _number(node) and not isinstance(parent, ast.Compare | ast.Subscript):
-            yield scope.swap_in(Kind.LENGTH, node, f"{text} * ({BIG} - {position}.ply)")
+            yield scope.swap_in(EditKind.LENGTH, node, f"{text} * ({BIG} - {position}.ply)")
     if str in scope.types.get(text, ()) or text.endswith(".turn"):
-        yield scope.swap_in(Kind.WRONG_SIDE, node, f'("O" if {text} == "X" else "X")')
+        yield scope.swap_in(EditKind.WRONG_SIDE, node, f'("O" if {text} == "X" else "X")')
     for name in scope.parameters if is_result else ():
         if name not in scope.positions:
-            yield scope.swap_in(Kind.WHOSE_TURN, node, f"{name} * {_factor(scope, node)}")
+            yield scope.swap_in(EditKind.WHOSE_TURN, node, f"{name} * {_factor(scope, node)}")
 
 
 def _factor(scope: Scope, node: ast.expr) -> str:

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
-from hourglass.checker.searches.edits.edit import Edit, Kind
-from hourglass.checker.searches.source import Change, Piece
+from hourglass.checker.searches.edits.edit import Edit, EditKind
+from hourglass.checker.searches.source import Change, TopLevelStatement
 from hourglass.engine.rules.position import Position
 
 Loop = ast.For | ast.While
@@ -33,7 +33,7 @@ class Scope:
     """
 
     def __init__(
-        self, piece: Piece, root: ast.stmt, functions: set[str], constants: list[str]
+        self, piece: TopLevelStatement, root: ast.stmt, functions: set[str], constants: list[str]
     ) -> None:
         self.piece, self.root, self.functions, self.constants = piece, root, functions, constants
         self.types: Mapping[str, set[type]] = {}  # What each variable was seen to hold.
@@ -100,10 +100,10 @@ class Scope:
             return inner if is_simple(node.operand) else f"({inner})"
         return f"-{self.text(node)}" if is_simple(node) else f"-({self.text(node)})"
 
-    def swap_in(self, kind: Kind, node: Any, text: str) -> Edit:
+    def swap_in(self, kind: EditKind, node: Any, text: str) -> Edit:
         return Edit(kind, (node.lineno,), (self.piece.replace(node, text),))
 
-    def exchange(self, kind: Kind, one: Any, two: Any) -> Edit:
+    def exchange(self, kind: EditKind, one: Any, two: Any) -> Edit:
         changes = self.piece.replace(one, self.text(two)), self.piece.replace(two, self.text(one))
         return Edit(kind, (one.lineno,), changes)
 
@@ -129,7 +129,7 @@ class Scope:
             margin + line[len(old) :] if line.startswith(old) else line for line in lines
         )
 
-    def add(self, kind: Kind, beside: ast.stmt, text: str, *, after: bool = True) -> Edit:
+    def add(self, kind: EditKind, beside: ast.stmt, text: str, *, after: bool = True) -> Edit:
         """New lines, just after or just before a statement."""
         place = self.end(beside) if after else self.start(beside)
         new = "".join(f"{self.margin(beside)}{line}\n" for line in text.split("\n"))

@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterator
 
-from hourglass.checker.searches.edits.edit import Edit, Kind
+from hourglass.checker.searches.edits.edit import Edit, EditKind
 from hourglass.checker.searches.edits.scope import Loop, Scope, blocks_of
 from hourglass.checker.searches.source import Change
 
@@ -25,7 +25,7 @@ def statement_edits(scope: Scope) -> Iterator[Edit]:
     yield from _made_local(scope)
 
 
-def _move(scope: Scope, kind: Kind, moved: list[ast.stmt], to: int, margin: str) -> Edit:
+def _move(scope: Scope, kind: EditKind, moved: list[ast.stmt], to: int, margin: str) -> Edit:
     first, last = moved[0], moved[-1]
     start, end, text = scope.start(first), scope.end(last), scope.indented(first, last, margin)
     if start <= to <= end:
@@ -38,7 +38,7 @@ def _moved(scope: Scope, block: list[ast.stmt], place: int) -> Iterator[Edit]:
     for other in block[max(0, place - FURTHEST_MOVE) : place + FURTHEST_MOVE + 1]:
         if other is not statement:
             to = scope.start(other) if other.lineno < statement.lineno else scope.end(other)
-            edit = _move(scope, Kind.ORDER, [statement], to, scope.margin(statement))
+            edit = _move(scope, EditKind.ORDER, [statement], to, scope.margin(statement))
             yield edit._replace(lines=tuple(sorted((statement.lineno, other.lineno))))
 
 
@@ -50,7 +50,9 @@ def _indented(scope: Scope, block: list[ast.stmt], place: int) -> Iterator[Edit]
         if scope.starts_its_line(above):
             for last in {place, len(block) - 1}:
                 moved = block[place : last + 1]
-                yield _move(scope, Kind.INDENT, moved, scope.start(moved[0]), scope.margin(above))
+                yield _move(
+                    scope, EditKind.INDENT, moved, scope.start(moved[0]), scope.margin(above)
+                )
 
 
 def _taken_out(scope: Scope, owner: ast.stmt, block: list[ast.stmt], place: int) -> Iterator[Edit]:
@@ -61,9 +63,9 @@ def _taken_out(scope: Scope, owner: ast.stmt, block: list[ast.stmt], place: int)
         if isinstance(outer, ast.stmt) and scope.starts_its_line(outer):
             margin = scope.margin(outer)
             if place:
-                yield _move(scope, Kind.INDENT, block[place:], scope.end(outer), margin)
+                yield _move(scope, EditKind.INDENT, block[place:], scope.end(outer), margin)
             if isinstance(outer, Loop) and isinstance(block[place], ast.Assign):
-                yield _move(scope, Kind.ORDER, [block[place]], scope.start(outer), margin)
+                yield _move(scope, EditKind.ORDER, [block[place]], scope.start(outer), margin)
 
 
 def _branches(scope: Scope, node: ast.stmt) -> Iterator[Edit]:
@@ -75,60 +77,66 @@ def _branches(scope: Scope, node: ast.stmt) -> Iterator[Edit]:
             )
             text = scope.piece.text
             changes = Change(*one, text[slice(*two)]), Change(*two, text[slice(*one)])
-            yield Edit(Kind.ORDER, (node.lineno, second.lineno), changes)
+            yield Edit(EditKind.ORDER, (node.lineno, second.lineno), changes)
             start = scope.piece.span(second)[0]
-            yield Edit(Kind.CONDITION, (second.lineno,), (Change(start, start + len("el"), ""),))
+            yield Edit(
+                EditKind.CONDITION, (second.lineno,), (Change(start, start + len("el"), ""),)
+            )
 
 
 def _rewritten(scope: Scope, node: ast.stmt, block: list[ast.stmt]) -> Iterator[Edit]:
     if scope.starts_its_line(node) and len(block) > 1:
         yield Edit(
-            Kind.EXTRA_LINE, (node.lineno,), (Change(scope.start(node), scope.end(node), ""),)
+            EditKind.EXTRA_LINE, (node.lineno,), (Change(scope.start(node), scope.end(node), ""),)
         )
     elif not scope.text(node).startswith("elif"):
-        yield scope.swap_in(Kind.EXTRA_LINE, node, "pass")
+        yield scope.swap_in(EditKind.EXTRA_LINE, node, "pass")
     match node:
         case ast.Expr(value=ast.Call(func=ast.Name(id="print"), args=[*_, shown])):
-            yield scope.swap_in(Kind.NO_RETURN, node, f"return {scope.text(shown)}")
+            yield scope.swap_in(EditKind.NO_RETURN, node, f"return {scope.text(shown)}")
         case ast.Expr(value=value):
-            yield scope.swap_in(Kind.NO_RETURN, node, f"return {scope.text(value)}")
+            yield scope.swap_in(EditKind.NO_RETURN, node, f"return {scope.text(value)}")
             if isinstance(value, ast.Call):
                 for name in scope.variables:
-                    kind = Kind.NOT_PLAYED if name in scope.positions else Kind.NEVER_UPDATED
+                    kind = (
+                        EditKind.NOT_PLAYED if name in scope.positions else EditKind.NEVER_UPDATED
+                    )
                     yield scope.swap_in(kind, node, f"{name} = {scope.text(value)}")
             if isinstance(value, ast.Compare) and isinstance(value.ops[0], ast.Eq):
-                yield scope.swap_in(Kind.COMPARISON, node, scope.text(node).replace("==", "=", 1))
+                yield scope.swap_in(
+                    EditKind.COMPARISON, node, scope.text(node).replace("==", "=", 1)
+                )
         case ast.Break():
-            yield scope.swap_in(Kind.LEAVING, node, "continue")
+            yield scope.swap_in(EditKind.LEAVING, node, "continue")
         case ast.Continue() | ast.Pass():
-            yield scope.swap_in(Kind.LEAVING, node, "break")
+            yield scope.swap_in(EditKind.LEAVING, node, "break")
         case ast.Return(value=value):
             yield from _returns(scope, node, value)
         case ast.Assign(targets=[target], value=value) | ast.AugAssign(target=target, value=value):
             name = scope.text(target)
             if isinstance(target, ast.Tuple):
-                yield scope.exchange(Kind.PAIR, target.elts[0], target.elts[-1])
+                yield scope.exchange(EditKind.PAIR, target.elts[0], target.elts[-1])
             elif any(isinstance(each, Loop) for each in scope.above(node)):
                 uses = [each for each in ast.walk(node) if getattr(each, "id", None) == name]
                 for other in scope.variables if len(uses) > 1 else ():
                     changes = tuple(scope.piece.replace(each, other) for each in uses)
-                    yield Edit(Kind.NAME, (node.lineno,), changes)
+                    yield Edit(EditKind.NAME, (node.lineno,), changes)
                 for best in "max", "min":
                     new = f"{name} = {best}({name}, {scope.text(value)})"
-                    yield scope.swap_in(Kind.FORGETS_THE_BEST, node, new)
+                    yield scope.swap_in(EditKind.FORGETS_THE_BEST, node, new)
                 yield from _given_a_new_name(scope, node, target, block)
 
 
 def _returns(scope: Scope, node: ast.stmt, value: ast.expr | None) -> Iterator[Edit]:
     if value is None:
         for new in *scope.variables, "0":
-            yield scope.swap_in(Kind.NO_RETURN, node, f"return {new}")
+            yield scope.swap_in(EditKind.NO_RETURN, node, f"return {new}")
     elif isinstance(value, ast.Tuple):
         for part in value.elts:
-            yield scope.swap_in(Kind.PAIR, value, scope.text(part))
+            yield scope.swap_in(EditKind.PAIR, value, scope.text(part))
     else:
         for new in f"{scope.text(value)}, None", f"None, {scope.text(value)}":
-            yield scope.swap_in(Kind.PAIR, value, new)
+            yield scope.swap_in(EditKind.PAIR, value, new)
 
 
 def _given_a_new_name(
@@ -139,7 +147,7 @@ def _given_a_new_name(
         later = [each for line in block[block.index(node) + 1 :] for each in ast.walk(line)]
         uses = [target, *(each for each in later if getattr(each, "id", None) == target.id)]
         changes = tuple(scope.piece.replace(each, f"next_{target.id}") for each in uses)
-        yield Edit(Kind.REUSED_NAME, (node.lineno,), changes)
+        yield Edit(EditKind.REUSED_NAME, (node.lineno,), changes)
 
 
 def _made_local(scope: Scope) -> Iterator[Edit]:
@@ -152,7 +160,7 @@ def _made_local(scope: Scope) -> Iterator[Edit]:
         own = f"own_{name.rpartition('.')[2]}"
         if stores:
             changes = tuple(scope.piece.replace(node, own) for node in uses)
-            yield Edit(Kind.SHARED, (stores[0],), changes)
+            yield Edit(EditKind.SHARED, (stores[0],), changes)
             yield from _put_back(scope, [name], stores)
     if len(set(shared)) > 1:
         targets = [
@@ -170,7 +178,7 @@ def _put_back(scope: Scope, names: list[str], lines: list[int]) -> Iterator[Edit
     ]
     listed, changes = ", ".join(names), list[Change]()
     for node in searches:
-        changes += scope.add(Kind.SHARED, node, f"saved = {listed}", after=False).changes
-        changes += scope.add(Kind.SHARED, node, f"{listed} = saved").changes
+        changes += scope.add(EditKind.SHARED, node, f"saved = {listed}", after=False).changes
+        changes += scope.add(EditKind.SHARED, node, f"{listed} = saved").changes
     if changes and lines:
-        yield Edit(Kind.SHARED, tuple(lines[:2]), tuple(changes))
+        yield Edit(EditKind.SHARED, tuple(lines[:2]), tuple(changes))

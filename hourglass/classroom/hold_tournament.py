@@ -1,0 +1,58 @@
+"""`hg.tournament`: among functions in this Python, or among the bots in a folder."""
+
+from __future__ import annotations
+
+import os
+import random
+from pathlib import Path
+
+from hourglass.classroom.tournament_results import Tournament
+from hourglass.display.progress import Progress
+from hourglass.engine.arguments import read_limit, read_seed, whole_number
+from hourglass.engine.rules.catalogue import HOURGLASS
+from hourglass.engine.rules.game import Game
+from hourglass.engine.rules.game_arguments import read_position, read_unplayed_game
+from hourglass.engine.rules.position import Position
+from hourglass.matches.tournament import Entrants, play_all, read_entrants
+
+STEPS = 5_000_000
+
+
+def tournament(
+    players: Entrants | os.PathLike[str],
+    game: Game | Position = HOURGLASS,
+    *,
+    rounds: int = 5,
+    seed: int | None = 0,
+    steps: int | None = None,
+) -> Tournament:
+    """Play everybody against everybody. In each round, each opens once against each of the others.
+
+    `players` is a list of functions and level names, or a dictionary of them by name. A bot that
+    raises, plays an illegal move or takes more than `steps` steps (5 million) over a move loses
+    that game. Given a position, every game starts from it.
+
+    `players` may also be a folder or a ZIP of notebooks or .py files. Then it is a contest, as
+    `hourglass tournament` holds: it runs their code with your rights, and gives ratings.
+    """
+    if isinstance(players, os.PathLike) or (isinstance(players, str) and os.path.exists(players)):
+        return _contest(Path(players), game, rounds, seed, steps)
+    entrants = read_entrants(players)
+    limit = STEPS if steps is None else read_limit(steps, "steps is a number, such as 5_000_000")
+    return Tournament(
+        play_all(entrants, read_position(game), rounds, seed, limit, Progress("Playing"))
+    )
+
+
+def _contest(source: Path, game: object, rounds: object, seed: object, steps: object) -> Tournament:
+    from hourglass.classroom.contest.ranking import Ranking
+    from hourglass.classroom.contest.rounds import Contest, ContestRules
+
+    rules = ContestRules(
+        read_unplayed_game(game, "A contest picks its own openings."),
+        whole_number(rounds, "rounds"),
+    )
+    rules = rules._replace(seed=random.Random(read_seed(seed)).getrandbits(32))
+    if steps is not None:
+        rules = rules._replace(steps=read_limit(steps, "steps is a number, such as 500_000"))
+    return Ranking(Contest(rules, os.cpu_count() or 1).hold(source))
