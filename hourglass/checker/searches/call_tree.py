@@ -6,8 +6,8 @@ from itertools import pairwise
 from types import FrameType
 from typing import Any
 
+from hourglass.checker.programs.program import Program
 from hourglass.checker.searches.goals import as_score
-from hourglass.checker.searches.program import Program
 from hourglass.engine.rules.position import Position
 from hourglass.runner.fault import Line
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from difflib import unified_diff
 
+from hourglass.checker.edits.switches import pruning_off, table_off
+from hourglass.checker.programs.program import Program
 from hourglass.checker.searches.answer_key import answer_key
 from hourglass.checker.searches.call_tree import CallTree
-from hourglass.checker.searches.edits.switches import pruning_off, table_off
 from hourglass.checker.searches.goals import Goal, MoveGoal
-from hourglass.checker.searches.program import Program
 from hourglass.checker.searches.repair import (
     STEPS_FOR_A_TABLE_EDIT,
     Repairer,

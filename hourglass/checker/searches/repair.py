@@ -7,16 +7,16 @@ from itertools import chain, compress, islice, zip_longest
 from math import log
 from typing import NamedTuple
 
+from hourglass.checker.edits.additions import added_edits
+from hourglass.checker.edits.edit import RANK, Edit, EditKind
+from hourglass.checker.edits.expressions import expression_edits
+from hourglass.checker.edits.scope import Scope
+from hourglass.checker.edits.statements import statement_edits
+from hourglass.checker.edits.switches import Switch, pruning_off, table_off
+from hourglass.checker.programs.program import Program
+from hourglass.checker.programs.source import constant_name
 from hourglass.checker.searches.call_tree import CallTree, prunes
-from hourglass.checker.searches.edits.additions import added_edits
-from hourglass.checker.searches.edits.edit import RANK, Edit, EditKind
-from hourglass.checker.searches.edits.expressions import expression_edits
-from hourglass.checker.searches.edits.scope import Scope
-from hourglass.checker.searches.edits.statements import statement_edits
-from hourglass.checker.searches.edits.switches import Switch, pruning_off, table_off
 from hourglass.checker.searches.goals import Goal, MoveGoal
-from hourglass.checker.searches.program import Program
-from hourglass.checker.searches.source import constant_name
 from hourglass.checker.searches.sweep import Failure, Sweep
 from hourglass.engine.rules.position import Position
 from hourglass.runner.fault import Fault, Line

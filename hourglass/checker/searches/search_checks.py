@@ -6,6 +6,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from hourglass.checker.edits.switches import table_off
+from hourglass.checker.programs.program import Program
 from hourglass.checker.result import Explanation, Result, Wrong
 from hourglass.checker.searches.call_tree import CallTree, prunes
 from hourglass.checker.searches.diagnosis import (
@@ -14,9 +16,7 @@ from hourglass.checker.searches.diagnosis import (
     observations,
     pruning_is_at_fault,
 )
-from hourglass.checker.searches.edits.switches import table_off
 from hourglass.checker.searches.goals import Goal, MoveGoal, ValueGoal, as_score
-from hourglass.checker.searches.program import Program
 from hourglass.checker.searches.repair import switched_off
 from hourglass.checker.searches.sweep import SMALL_TREE, Failure, Sweep
 from hourglass.checker.searches.wrong_call import find_wrong_call

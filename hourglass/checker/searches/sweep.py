@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from hourglass.checker.programs.program import Program, RunningCopy
 from hourglass.checker.searches.call_tree import CallTree
 from hourglass.checker.searches.goals import Goal
-from hourglass.checker.searches.program import Program, RunningCopy
 from hourglass.engine.rules.position import Position
 from hourglass.runner.fault import Fault
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from hourglass.checker.programs.program import Program
 from hourglass.checker.searches.answer_key import AnswerKey, sign
 from hourglass.checker.searches.call_tree import STEPS_TO_WATCH, Call, CallTree
 from hourglass.checker.searches.goals import Goal, MoveGoal
-from hourglass.checker.searches.program import Program
 from hourglass.checker.searches.sweep import Failure
 from hourglass.engine.english import listing, quoted
 from hourglass.engine.rules.position import Position, other

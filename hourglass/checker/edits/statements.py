@@ -3,9 +3,9 @@
 import ast
 from collections.abc import Iterator
 
-from hourglass.checker.searches.edits.edit import Edit, EditKind
-from hourglass.checker.searches.edits.scope import Loop, Scope, blocks_of
-from hourglass.checker.searches.source import Change
+from hourglass.checker.edits.edit import Edit, EditKind
+from hourglass.checker.edits.scope import Loop, Scope, blocks_of
+from hourglass.checker.programs.source import Change
 
 FURTHEST_MOVE = 3  # Statements.
 

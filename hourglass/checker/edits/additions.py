@@ -4,9 +4,9 @@ import ast
 from collections.abc import Iterator
 from itertools import pairwise
 
-from hourglass.checker.searches.edits.edit import Edit, EditKind
-from hourglass.checker.searches.edits.scope import EMPTY_CELLS, Loop, Scope, blocks_of
-from hourglass.checker.searches.edits.switches import table_keys
+from hourglass.checker.edits.edit import Edit, EditKind
+from hourglass.checker.edits.scope import EMPTY_CELLS, Loop, Scope, blocks_of
+from hourglass.checker.edits.switches import table_keys
 from hourglass.engine.rules.game import Game
 
 TAKE_BACK = {"append": "pop()", "add": "remove({})", "remove": "add({})"}

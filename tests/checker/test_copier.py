@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from hourglass.checker.searches.copier import Copier
+from hourglass.checker.programs.copier import Copier
 from tests.checker.student_programs.corpus import cell
 
 COUNTERS = {

@@ -2,8 +2,8 @@
 
 import ast
 
-from hourglass.checker.searches.edits.scope import Loop, Scope
-from hourglass.checker.searches.source import Change
+from hourglass.checker.edits.scope import Loop, Scope
+from hourglass.checker.programs.source import Change
 
 Switch = list[tuple[int, Change]]  # Each change, with its line.
 

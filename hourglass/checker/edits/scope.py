@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
-from hourglass.checker.searches.edits.edit import Edit, EditKind
-from hourglass.checker.searches.source import Change, TopLevelStatement
+from hourglass.checker.edits.edit import Edit, EditKind
+from hourglass.checker.programs.source import Change, TopLevelStatement
 from hourglass.engine.rules.position import Position
 
 Loop = ast.For | ast.While

@@ -10,9 +10,9 @@ from functools import cached_property
 from types import CodeType, FunctionType
 from typing import Any
 
-from hourglass.checker.searches.added_cache import AddedCache
-from hourglass.checker.searches.copier import Copier
-from hourglass.checker.searches.source import (
+from hourglass.checker.programs.added_cache import AddedCache
+from hourglass.checker.programs.copier import Copier
+from hourglass.checker.programs.source import (
     Address,
     Change,
     TopLevelStatement,

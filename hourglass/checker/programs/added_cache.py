@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from types import FunctionType
 from typing import Any
 
-from hourglass.checker.searches.copier import PLAIN
+from hourglass.checker.programs.copier import PLAIN
 
 MOST_ITEMS = 40  # Anything bigger is a table, not a board.
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from itertools import combinations, pairwise
 from typing import Any
 
-from hourglass.checker.searches.edits.edit import Edit, EditKind
-from hourglass.checker.searches.edits.scope import EMPTY_CELLS, Loop, Scope, is_simple
-from hourglass.checker.searches.source import Change
+from hourglass.checker.edits.edit import Edit, EditKind
+from hourglass.checker.edits.scope import EMPTY_CELLS, Loop, Scope, is_simple
+from hourglass.checker.programs.source import Change
 
 BIG = 100
 SIZE_TESTS = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!="}

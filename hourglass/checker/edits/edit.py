@@ -3,7 +3,7 @@
 from enum import Enum
 from typing import NamedTuple
 
-from hourglass.checker.searches.source import Change
+from hourglass.checker.programs.source import Change
 
 
 class EditKind(Enum):

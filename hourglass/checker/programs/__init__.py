@@ -1,0 +1,1 @@
+"""A student's function as a whole program: its source, and copies of it that can be run."""
