@@ -75,6 +75,9 @@ def test_the_wheel_opens_the_lessons(tmp_path):
             time.sleep(0.1)
         assert "/doc/tree/01_play.ipynb" in fetch(f"http://127.0.0.1:{port}/?token=secret").url
         listed = json.load(fetch(f"http://127.0.0.1:{port}/api/contents?token=secret"))["content"]
+        editor = "lab/api/settings/@jupyterlab/notebook-extension:tracker"
+        schema = json.load(fetch(f"http://127.0.0.1:{port}/{editor}?token=secret"))["schema"]
+        assert schema["properties"]["codeCellConfig"]["default"]["lineNumbers"] is True
         assert len(listed) == len(notebooks()) + 1
     finally:
         server.kill()

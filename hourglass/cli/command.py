@@ -10,6 +10,7 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from hourglass.classroom.files import as_text
+from hourglass.classroom.jupyter_settings import CONFIG_FOLDER
 from hourglass.classroom.lessons_folder import copy_lessons
 from hourglass.cli import class_commands
 from hourglass.cli.class_commands import as_path
@@ -120,6 +121,8 @@ def _lab(options: argparse.Namespace, rest: list[str]) -> int:
         # With /lab/tree, the file browser would take up nearly all of a narrow window.
         rest.append(f"--LabApp.default_url=/doc/tree/{first_lesson().notebook}")
     command = [sys.executable, "-m", "jupyterlab", *rest]
+    folders = [os.environ.get("JUPYTER_CONFIG_PATH"), str(CONFIG_FOLDER)]
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, folders))
     os.chdir(folder)
     if os.name == "posix":
         os.execv(sys.executable, command)  # So that Ctrl-C and signals reach JupyterLab alone.

@@ -15,6 +15,7 @@ import tempfile
 from pathlib import Path
 
 from hourglass.classroom.files import write_whole
+from hourglass.classroom.jupyter_settings import OVERRIDES
 from hourglass.classroom.lessons_folder import LessonState, adopt, update_folder
 from hourglass.course.contents import first_lesson
 from hourglass.engine.search import opening_book
@@ -149,7 +150,8 @@ def _run_jupyterlite(lite: Path, files: Path, built: Path, *, is_bundled: bool) 
         "exposeAppInBrowser": True,
         "litePluginSettings": {f"{KERNEL}:kernel": kernel},
         "settingsOverrides": {
-            "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": SECONDS_BETWEEN_SAVES}
+            "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": SECONDS_BETWEEN_SAVES},
+            **json.loads(OVERRIDES.read_bytes()),
         },
     }
     build = {

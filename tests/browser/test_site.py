@@ -56,6 +56,7 @@ def test_a_move_is_played_in_real_pyodide(browser, pyodide, tmp_path):
         notebook.page.locator(".jp-CodeCell .cm-content").first.click()
         notebook.page.keyboard.press("Shift+Enter")
         board = notebook.panel()
+        expect(notebook.page.locator(".jp-CodeCell .cm-lineNumbers").first).to_be_visible()
         board.click("T1")
         board.says("Your turn")
         expect(board.root.locator(".hg-cell .hg-mark")).to_have_count(2)
