@@ -25,13 +25,15 @@ def hang(monkeypatch, tmp_path):
 
     So a busy machine cannot time out the rest. Run one job at a time.
     """
-    flag, now = tmp_path / "hanging", 0
+    flag, now, jumps_left = tmp_path / "hanging", 0, 0
 
     def clock():
-        nonlocal now
+        nonlocal now, jumps_left
         if flag.exists():
             flag.unlink()
-            now += 10**6
+            jumps_left = 2  # The first may come at the reading from which the deadline is set.
+        if jumps_left:
+            now, jumps_left = now + 10**6, jumps_left - 1
         return now
 
     monkeypatch.setattr("hourglass.classroom.hand_ins.process.monotonic", clock)
