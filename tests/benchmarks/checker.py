@@ -21,10 +21,12 @@ def main(sets, verbose):
         seconds[student.is_right].append(took := time.perf_counter() - start)
         verdicts.append(result.passed == student.is_right)
         mark = "ok" if verdicts[-1] else "WRONG VERDICT"
+        mark += " sample" * ("takes too long" in result.message)
         if not student.is_right:
             located.append(student.is_located_by(result))
             repaired += result.edit is not None
-            mark = "ELSEWHERE" if verdicts[-1] and not located[-1] else mark
+            if verdicts[-1] and not located[-1]:
+                mark = "ELSEWHERE" if result.lines else "NO LINE"
         lines = [line.number for line in result.lines]
         print(f"{student.name:36} {took:4.1f} s  {mark:9} {result.mistake or ''} {lines or ''}")
         if verbose and not student.is_right:
@@ -34,7 +36,7 @@ def main(sets, verbose):
     for is_right, times in seconds.items():
         print(
             f"{'Right' if is_right else 'Wrong'} programs: median {statistics.median(times):.1f} s,"
-            f" slowest {max(times):.1f} s, {sum(each > 5 for each in times)} over 5 s"
+            f" slowest {max(times):.1f} s, {sum(each > 3 for each in times)} over 3 s"
         )
 
 

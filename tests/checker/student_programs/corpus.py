@@ -3,8 +3,11 @@
 import linecache
 from pathlib import Path
 from typing import NamedTuple
+from unittest.mock import patch
 
 import hourglass as hg
+from hourglass.checker import diagnosis
+from hourglass.checker.result import Result
 
 NEGAMAX = """
 def value(p):
@@ -26,6 +29,15 @@ def cell(code, names=None):
     names = names or {"__name__": "__main__", "hg": hg, "game": hg.HOURGLASS}
     exec(compile(code, filename, "exec"), names)
     return names
+
+
+def verdict_only():
+    """A context in which a check saves time, by not looking into a failure."""
+
+    def failed(program, task, failure, solution):
+        return Result(False, failure.message, failure.case.position)
+
+    return patch.object(diagnosis, "diagnose", failed)
 
 
 class Student(NamedTuple):
