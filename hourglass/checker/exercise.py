@@ -6,13 +6,15 @@ import sys
 from collections.abc import Callable, Iterable
 from typing import Any, Protocol
 
+from hourglass.checker.cases import Task, forbid
+from hourglass.checker.diagnosis import check_function
 from hourglass.checker.result import Blank, Explanation, Result, Wrong
 from hourglass.display.notes import Code, Note
 from hourglass.engine.arguments import BadArgument
 from hourglass.engine.english import listing
 from hourglass.runner.runner import is_inside_a_call
 
-Judge = Callable[..., str | Result]
+Judge = Callable[..., str | Result | Task]
 
 
 class CheckListener(Protocol):
@@ -39,6 +41,7 @@ class Exercise:
         self._hints, self._solution, self._asked = list(hints), solution, 0
         self._called = home + self.name
         self._latest: Result | None = None
+        self._example: Result | None = None
         self._right_answer: Any = None
         self.has_passed = self.is_optional = self.was_lent = False
         self.bad_examples: tuple[str, ...] = ()
@@ -56,19 +59,41 @@ class Exercise:
             if answer is ... or answer is None or is_empty:
                 raise Blank
             verdict = official.judge(answer, **options)
+            if isinstance(verdict, Task):
+                verdict.forbidden = {**verdict.forbidden, **forbid(Exercise.check)}
+                verdict = check_function(verdict, official.solution().code)
         except Blank:
             nudge = f" For a nudge, run {self._called}.hint()" if self._hints else ""
             verdict = Result(False, f"This exercise is not tried yet.{nudge}", None, "blank")
         except Wrong as wrong:
             verdict = wrong.result
-        self._latest = verdict if isinstance(verdict, Result) else Result(True, f"✓ {verdict}")
-        self.has_passed |= self._latest.passed
-        self._right_answer = answer if self._latest.passed else None
-        if self._latest.explanation:
-            self._latest.next_step = f"Stuck? Run {self._called}.why()"
+        result = verdict if isinstance(verdict, Result) else Result(True, f"✓ {verdict}")
+        self._remember(answer, result)
         for listener in listeners:
-            listener.on_check(official, answer, options, self._latest)
-        return self._latest
+            listener.on_check(official, answer, options, result)
+        return result
+
+    def _remember(self, answer: Any, result: Result) -> None:
+        is_an_example = getattr(answer, "__name__", None) in self.bad_examples
+        if not result.passed and result.mistake != "blank":
+            result.hints = () if is_an_example else self._hints
+            way = "why" if result.explanation else "hint" if result.hints else ""
+            result.next_step = f"Stuck? Run {self._called}.{way}()" if way else ""
+        if is_an_example and not result.passed:
+            self._example = result
+            return
+        if self._latest is not None and (news := result.progress_since(self._latest)):
+            result.message += f"\n\n{news}"
+        self._latest, self._example = result, None
+        self.has_passed |= result.passed
+        self._right_answer = answer if result.passed else None
+
+    @property
+    def _to_explain(self) -> Result | None:
+        """The student's own failure comes before that of a lesson's example."""
+        own = self._latest
+        has_failed = own is not None and not own.passed and own.mistake != "blank"
+        return own if has_failed or self._example is None else self._example
 
     def _refuse_unknown(self, judge: Judge, options: dict[str, Any]) -> None:
         signature = inspect.signature(judge)
@@ -82,16 +107,16 @@ class Exercise:
 
     def why(self) -> Note:
         """The cause of the latest failure, as far as it is known."""
-        if self._latest is None:
+        if (result := self._to_explain) is None:
             return Note(f"Nothing has been checked yet. Run {self._called}.check(...) first.")
-        why = copy.copy(self._latest.why())
-        if self._latest.edit and isinstance(why, Explanation):
+        why = copy.copy(result.why())
+        if result.edit and isinstance(why, Explanation):
             why.text += f"\n\nStill stuck? To see the change, run {self._called}.fix()"
         return why
 
     def fix(self) -> Code | Note:
         """The edit that mends the latest failure, if one was found."""
-        return self.why() if self._latest is None else self._latest.fix()
+        return self.why() if self._to_explain is None else self._to_explain.fix()
 
     def hint(self) -> Note:
         """The next hint. Each gives away more than the last."""

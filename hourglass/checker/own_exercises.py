@@ -2,17 +2,24 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial, wraps
+from textwrap import dedent
 from typing import Any
 
+from hourglass.checker.cases import Case, Task, forbid
+from hourglass.checker.diagnosis import diagnose
 from hourglass.checker.exercise import Exercise
+from hourglass.checker.plain_words import advice_on, is_stub
+from hourglass.checker.programs.program import Program, StudentFunction
 from hourglass.checker.result import Blank, Result, Wrong
-from hourglass.checker.student_function import advice_on, is_stub
+from hourglass.checker.sweep import Failure
 from hourglass.engine.arguments import BadArgument, as_real, read_list, read_number, read_text
 from hourglass.engine.english import quoted
+from hourglass.runner.chance import seeded
 from hourglass.runner.fault import Fault
-from hourglass.runner.runner import Runner
+from hourglass.runner.runner import Runner, unlimited
 
 STEPS_FOR_A_JUDGE = 20_000_000
+LEAST_SIZE, STEPS_TO_A_SIZE = 1000, 100  # So that a mended answer has steps to spare.
 
 
 def exercise(
@@ -37,28 +44,58 @@ def exercise(
             f"A judge is a function that takes an answer, not {quoted(judge)}. Write"
             " @hg.exercise(hints=[...]) on the line above its `def`."
         )
-    return Exercise(
-        _within_limits(judge), hints, read_text(solution), read_number(points, "points")
-    )
+    solution = read_text(solution)
+    limited = _within_limits(judge, dedent(solution))
+    return Exercise(limited, hints, solution, read_number(points, "points"))
 
 
-def _within_limits(judge: Callable[..., Any]) -> Callable[..., Result]:
+def _within_limits(judge: Callable[..., Any], solution: str) -> Callable[..., Result]:
     """The judge calls the student's function, so it runs within the same limits."""
 
     @wraps(judge)
     def limited(answer: Any, **options: Any) -> Result:
         if is_stub(answer):
             raise Blank
+        runner = Runner(STEPS_FOR_A_JUDGE)
         try:
-            verdict = Runner(STEPS_FOR_A_JUDGE).call(partial(judge, answer, **options))
-        except Fault as fault:
-            if isinstance(fault.error, AssertionError):
-                raise Wrong(str(fault.error) or "That is not right yet.") from None
-            message = f"With this answer, the check {fault}.{advice_on(fault)}"
-            raise Wrong(message, mistake=fault.kind) from None
-        return _as_result(verdict)
+            return _judged(partial(runner.call, partial(judge, answer, **options)))
+        except (Wrong, Fault) as error:
+            return _diagnosed(answer, partial(judge, **options), error, runner.steps, solution)
 
     return limited
+
+
+def _judged(call: Callable[[], object]) -> Result:
+    try:
+        return _as_result(call())
+    except Fault as fault:
+        if isinstance(fault.error, AssertionError):
+            raise Wrong(str(fault.error) or "That is not right yet.") from None
+        raise
+
+
+def _diagnosed(
+    answer: Any, judge: Callable[..., Any], error: Wrong | Fault, steps: int, solution: str
+) -> Result:
+    """Edits are put to a copy of the judge, which may not set off other checks."""
+    program = Program(answer, Runner(forbidden=forbid(Exercise.check)))
+    copied = Program(judge, program.runner)
+    if isinstance(error, Fault) and not (error.line and program.holds(error.line)):
+        error = Wrong(
+            f"With this answer, the check {error}. {advice_on(error)}".strip(), None, error.kind
+        )
+    if isinstance(error, Wrong) and not (callable(answer) and program.pieces and copied.can_copy):
+        return error.result
+    own_judge = copied.start()
+
+    def test(function: StudentFunction) -> None:
+        own_judge.limit, own_judge.watch = function.limit, function.watch
+        if not _judged(partial(own_judge, function.function)):
+            raise Wrong("Another check failed it.")
+
+    case = Case("In this exercise's check", test, size=max(LEAST_SIZE, steps // STEPS_TO_A_SIZE))
+    with seeded(), unlimited():
+        return diagnose(program, Task(answer, [[case]], ""), Failure(case, error, ()), solution)
 
 
 def _as_result(verdict: Any) -> Result:

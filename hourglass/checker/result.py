@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from typing import Any
 
+from hourglass.checker.help_buttons import HelpButtons
 from hourglass.display.notes import Code, Note, show
 from hourglass.display.printable import printable
 from hourglass.engine.rules.position import Position
@@ -12,7 +14,7 @@ from hourglass.runner.fault import Line
 class Explanation(Note):
     """Words, and a picture that is drawn only when it is shown."""
 
-    def __init__(self, text: str, draw: Callable[[], object] | None = None) -> None:
+    def __init__(self, text: str, draw: Callable[[], Any] | None = None) -> None:
         super().__init__(text)
         self.draw = draw
 
@@ -21,6 +23,14 @@ class Explanation(Note):
         with suppress(ImportError):  # A browser kernel may have failed to fetch matplotlib.
             if self.draw:
                 show(self.draw())
+
+    def _repr_html_(self) -> str:
+        with suppress(ImportError):
+            if self.draw:
+                from hourglass.figures.picture import bundle
+
+                return f"{super()._repr_html_()}{bundle(self.draw())[0]['text/html']}"
+        return super()._repr_html_()
 
 
 class Result:
@@ -44,7 +54,11 @@ class Result:
         self.passed, self.message, self.position, self.mistake = passed, message, position, mistake
         self.lines, self.explanation, self.edit = lines, why, fix
         self.picture: Explanation | None = None  # If set, it is shown in place of the board.
-        self.next_step = ""  # How to ask for more help.
+        self.hints: Sequence[str] = ()
+        self.next_step = ""  # How to ask for more help, where there are no buttons.
+        self.was_searched = False  # For an edit that mends it.
+        self.changes_needed = 0  # If that is known.
+        self.cases_right = 0, 0  # Out of how many.
 
     def why(self) -> Note:
         """The second step of help: the cause, as far as it is known."""
@@ -56,21 +70,34 @@ class Result:
         """The last step of help: the edit that mends it, if one was found."""
         if self.passed:
             return Note("It passed, so there is nothing to fix.")
-        return self.edit or Note("No small edit was found that mends it. Try a hint.")
+        if self.was_searched:
+            return self.edit or Note("No small change was found that mends it. Try a hint.")
+        return Note("No change was looked for, so there is no fix to show.")
+
+    def progress_since(self, before: "Result") -> str:
+        """Words for a failure that is nearer to a pass than the one before it."""
+        (was, of), (now, out_of) = before.cases_right, self.cases_right
+        if of == out_of and now > was:
+            return (
+                f"That was progress. Of {of} simple cases, it had {was} right, and now has {now}."
+            )
+        if 0 < self.changes_needed < before.changes_needed:
+            return "That was progress: fewer changes are needed now."
+        return ""
 
     def __bool__(self) -> bool:
         return self.passed
 
-    def _words(self) -> str:
-        return f"{self.message}\n\n{self.next_step}".strip()
-
     def __repr__(self) -> str:
-        parts = [self._words(), self.picture and self.picture.text, self.position]
+        parts = [self.message, self.next_step, self.picture and self.picture.text, self.position]
         return printable("\n\n".join(str(part) for part in parts if part))
 
     def _ipython_display_(self) -> None:
         tone = "good" if self.passed else "" if self.mistake == "blank" else "bad"
-        show(Note(self._words(), tone), *filter(None, [self.picture or self.position]))
+        show(Note(self.message, tone), *filter(None, [self.picture or self.position]))
+        if tone == "bad" and (self.hints or self.explanation):
+            help_ = (self.why(), self.fix()) if self.explanation else ()
+            show(HelpButtons(self.next_step, self.hints, *help_))
 
 
 class Wrong(Exception):

@@ -27,8 +27,6 @@ def as_number(answer: object) -> float:
 
 
 def as_cells(game: Game, answer: Any) -> tuple[str, ...]:
-    if isinstance(answer, list) and any(isinstance(m, str) and m == "move" for m in answer):
-        raise Wrong('Your list holds the word "move". For the move itself, leave the quotes off.')
     try:
         return game.read_cells(answer)
     except ValueError as why:

@@ -46,6 +46,8 @@ class Lesson:
     ) -> Callable[[Judge], Exercise]:
         """Makes an exercise from a judge, which returns its praise or raises Wrong.
 
+        The judge of a function returns a Task instead: the cases to try the function on.
+
         `bad_examples` names the functions that the notebook itself checks, or did in an earlier
         release. They are not a student's work, so marking leaves them out.
         """

@@ -1,16 +1,14 @@
 """Lesson 0: just enough Python."""
 
-from numbers import Real
 from typing import Any
 
 from hourglass.checker import questions
-from hourglass.checker.comparing import slip_that_fits
+from hourglass.checker.cases import Task, cells_from, number_from, on_boards
+from hourglass.checker.programs.program import StudentFunction
 from hourglass.checker.questions import Question
 from hourglass.checker.result import Wrong
-from hourglass.checker.student_function import StudentFunction
-from hourglass.checker.typed_answers import as_cells
 from hourglass.course.lesson import Lesson
-from hourglass.course.shared import sample
+from hourglass.course.shared import unfinished
 from hourglass.engine.english import counted, listing, quoted
 from hourglass.engine.rules.catalogue import HOURGLASS
 from hourglass.engine.rules.position import Position
@@ -60,10 +58,9 @@ def make_a_move(answer: Any) -> str:
         return found
     """,
 )
-def hot_moves(answer: Any) -> str:
-    function = StudentFunction(answer, gaps=2)
-    for position in sample(10):
-        given = as_cells(HOURGLASS, function.value(position))
+def hot_moves(answer: Any) -> Task:
+    def test(position: Position, function: StudentFunction) -> None:
+        given = cells_from(function, position)
         right = tuple(move for move in position.legal_moves if move in HOURGLASS.banned)
         if given != right:
             raise Wrong(
@@ -71,7 +68,9 @@ def hot_moves(answer: Any) -> str:
                 f" hot cells are {listing(right) or 'none'}.",
                 position,
             )
-    return "It picks out the hot cells on every board tried."
+
+    praise = "It picks out the hot cells in {tried}."
+    return Task(answer, on_boards(unfinished(), test), praise, gaps=2, forbidden={})
 
 
 @LESSON.exercise(
@@ -86,29 +85,19 @@ def hot_moves(answer: Any) -> str:
         return count
     """,
 )
-def count_wins(answer: Any) -> str:
-    function = StudentFunction(answer)
-    for position in sample(20):
-        given, right = function.value(position), wins(position)
-        if not isinstance(given, Real):
-            raise Wrong(f"Your function gives {quoted(given)}, but it should give a number.")
+def count_wins(answer: Any) -> Task:
+    def test(position: Position, function: StudentFunction) -> None:
+        given, right = number_from(function, position), wins(position)
         if given != len(right):
-            early = {
-                "It stops after the first move. Is `return` indented inside the loop?": (
-                    lambda p: int(p.legal_moves[0] in wins(p))
-                ),
-                "It stops at the first win. Is `return` indented inside the loop?": (
-                    lambda p: min(1, len(wins(p)))
-                ),
-            }
-            why = slip_that_fits(lambda p: function.value(p), early, sample(20))
             cells = f": {listing(right)}" if right else ""
             raise Wrong(
                 f"On this board your function gives {quoted(given)}. But {position.turn} has"
-                f" {counted(len(right), 'winning move')}{cells}. {why}".strip(),
+                f" {counted(len(right), 'winning move')}{cells}.",
                 position,
             )
-    return "You have written a function that looks a move ahead."
+
+    praise = "You have written a function that looks a move ahead. It is right in {tried}."
+    return Task(answer, on_boards(unfinished(), test), praise, forbidden={})
 
 
 @LESSON.question

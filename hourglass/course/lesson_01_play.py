@@ -5,20 +5,25 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from hourglass.checker import questions
+from hourglass.checker.cases import (
+    Task,
+    on_boards,
+)
+from hourglass.checker.programs.program import StudentFunction
 from hourglass.checker.questions import Question
 from hourglass.checker.result import Wrong
-from hourglass.checker.student_function import StudentFunction
 from hourglass.checker.typed_answers import (
     after_move,
     as_position,
 )
 from hourglass.course.lesson import Lesson
-from hourglass.course.shared import sample
+from hourglass.course.shared import unfinished
 from hourglass.engine.counting.census import census
 from hourglass.engine.english import listing
 from hourglass.engine.players.odds import best_chance
 from hourglass.engine.rules.catalogue import HOURGLASS
 from hourglass.engine.rules.describe import result
+from hourglass.engine.rules.position import Position
 
 if TYPE_CHECKING:
     from hourglass.figures.handout_page import Page
@@ -104,16 +109,17 @@ def drawn_game(answer: Any) -> str:
     """,
     optional=True,
 )
-def hothead(answer: Any) -> str:
-    player = StudentFunction(answer)
-    for position in sample(30):
+def hothead(answer: Any) -> Task:
+    def test(position: Position, player: StudentFunction) -> None:
         move = player.move(position)
         hot = [cell for cell in position.legal_moves if cell in HOURGLASS.banned]
         if hot and move not in hot:
             raise Wrong(
                 f"Here it plays {move}, but it could have had {listing(hot, 'or')}.", position
             )
-    return "It takes a hot cell whenever it may. Play it with hg.play(level=hothead)"
+
+    praise = "It takes a hot cell whenever it may, in {tried}. Play it with hg.play(level=hothead)"
+    return Task(answer, on_boards(unfinished(), test), praise, forbidden={})
 
 
 @LESSON.question

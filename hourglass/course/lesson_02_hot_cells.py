@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
-from numbers import Real
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from hourglass.checker import questions
+from hourglass.checker.cases import (
+    Case,
+    Task,
+    number_from,
+)
+from hourglass.checker.programs.program import StudentFunction
 from hourglass.checker.questions import Question
 from hourglass.checker.result import Wrong
-from hourglass.checker.student_function import StudentFunction
 from hourglass.checker.typed_answers import as_groups
 from hourglass.course.lesson import Lesson
 from hourglass.course.shared import NO_BAN, holding_moves
 from hourglass.engine.counting.random_odds import random_play
-from hourglass.engine.english import counted, listing, quoted
+from hourglass.engine.english import counted, listing
 from hourglass.engine.rules.catalogue import HOURGLASS, TIC_TAC_TOE
 from hourglass.engine.rules.describe import kind_of
 from hourglass.engine.rules.tactics import winning_forks
@@ -72,18 +77,17 @@ def safe_replies(answer: Any) -> str:
     """,
     optional=True,
 )
-def line_count(answer: Any) -> str:
-    function = StudentFunction(answer, gaps=2)
-    for cell in HOURGLASS.cells:
-        count, lines = function.value(cell), HOURGLASS.lines_through(cell)
-        if not isinstance(count, Real):
-            raise Wrong(f"For {cell} it gives {quoted(count)}. Return how many lines, as a number.")
+def line_count(answer: Any) -> Task:
+    def test(cell: str, function: StudentFunction) -> None:
+        count, lines = number_from(function, cell), HOURGLASS.lines_through(cell)
         if count != len(lines):
             raise Wrong(
                 f"For {cell} it gives {count}, but {cell} is in {len(lines)} lines:"
                 f" {'; '.join(map(' '.join, lines))}."
             )
-    return "Right for every cell."
+
+    cases = [Case(f"Given {cell!r}", partial(test, cell)) for cell in HOURGLASS.cells]
+    return Task(answer, [cases], "Right for every cell.", gaps=2, forbidden={})
 
 
 @LESSON.exercise(

@@ -4,17 +4,21 @@ from __future__ import annotations
 
 import random
 from math import perm
-from numbers import Real
 from typing import TYPE_CHECKING, Any
 
 from hourglass.checker import questions
-from hourglass.checker.comparing import Slips, slip_that_fits
+from hourglass.checker.cases import (
+    Task,
+    forbid,
+    number_from,
+    on_boards,
+)
+from hourglass.checker.programs.program import StudentFunction
 from hourglass.checker.questions import Question
 from hourglass.checker.result import Wrong
-from hourglass.checker.student_function import StudentFunction, forbid
+from hourglass.checker.searches.answer_key import answer_key
 from hourglass.checker.typed_answers import as_number, as_position
 from hourglass.course.lesson import Lesson
-from hourglass.course.shared import sample
 from hourglass.display.trees import PositionTree
 from hourglass.engine.counting.census import census
 from hourglass.engine.counting.position_graph import all_positions
@@ -104,32 +108,21 @@ def another_route(answer: Any) -> str:
     """,
     optional=True,
 )
-def count_nodes(answer: Any) -> str:
-    function = StudentFunction(answer, forbidden=forbid(census))
-    boards = [*sample(8, earliest=4), HOURGLASS.position("t1 b1 t2 b2 t3")]
+def count_nodes(answer: Any) -> Task:
+    key = answer_key(HOURGLASS)
 
-    def ask(position: Position) -> Any:
-        number = function.value(position)
-        if not isinstance(number, Real):
-            raise Wrong(f"Your function gives {quoted(number)}, but it should give a number.")
-        return number
-
-    slips: Slips = {
-        "It counts only the finished games.": lambda p: census(p).games,
-        "It counts only the children.": lambda p: len(p.legal_moves),
-        "It stops at the children. Each has a tree of its own.": lambda p: len(p.legal_moves) + 1,
-        "Count the top node too.": lambda p: sum(census(p).nodes) - 1,
-        "Count a position again each time that it is reached.": lambda p: len(all_positions(p)),
-    }
-    for position in boards:
-        number, nodes = ask(position), sum(census(position).nodes)
+    def test(position: Position, function: StudentFunction) -> None:
+        number, nodes = number_from(function, position), key.size[position]
         if number != nodes:
             raise Wrong(
                 f"The tree from this board has {counted(nodes, 'node')}, but your function says"
-                f" {quoted(number)}. {slip_that_fits(ask, slips, boards)}".strip(),
+                f" {quoted(number)}.",
                 position,
             )
-    return "It is right on every board tried. You have walked a whole tree in a few lines."
+
+    cases = on_boards(key.by_ply[::-1], test, key.size.__getitem__)
+    praise = "Right on {tried}. You have walked a whole tree in a few lines."
+    return Task(answer, cases, praise, forbidden=forbid(census))
 
 
 @LESSON.question

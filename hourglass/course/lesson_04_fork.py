@@ -5,19 +5,24 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from hourglass.checker import questions
+from hourglass.checker.cases import (
+    Task,
+    cells_from,
+    on_boards,
+)
+from hourglass.checker.programs.program import StudentFunction
 from hourglass.checker.questions import Question
 from hourglass.checker.result import Wrong
-from hourglass.checker.student_function import StudentFunction
 from hourglass.checker.typed_answers import (
     after_move,
-    as_cells,
 )
 from hourglass.course.lesson import Lesson
-from hourglass.course.shared import holding_moves, sample
+from hourglass.course.shared import holding_moves, unfinished
 from hourglass.engine.counting.position_graph import all_positions
 from hourglass.engine.english import listing
 from hourglass.engine.rules.catalogue import HOURGLASS
-from hourglass.engine.rules.tactics import blocks, forks, threat_lines, winning_forks
+from hourglass.engine.rules.position import Position
+from hourglass.engine.rules.tactics import forks, winning_forks
 from hourglass.matches.puzzles import puzzles
 from hourglass.matches.review import review
 from hourglass.study.lesson_tools import FORK_STORY
@@ -92,33 +97,19 @@ def find_fork(answer: Any) -> str:
     """,
     optional=True,
 )
-def fork_moves(answer: Any) -> str:
-    function = StudentFunction(answer)
-    for position in sample(60):
-        given, right = as_cells(HOURGLASS, function.value(position)), forks(position)
+def fork_moves(answer: Any) -> Task:
+    def test(position: Position, function: StudentFunction) -> None:
+        given, right = cells_from(function, position), forks(position)
         if given != right:
-            theirs = tuple(
-                m for m in position.legal_moves if len((p := position.play(m)).threats(p.turn)) >= 2
-            )
-            by_lines = tuple(
-                m
-                for m in position.legal_moves
-                if len(threat_lines(position.play(m), position.turn)) >= 2
-            )
-            why = ""
-            if given and given == by_lines:
-                why = (
-                    " Two lines that need the same cell are one threat: a single move blocks both."
-                )
-            elif given == theirs and (given or blocks(position)):
-                why = " Are you counting the opponent's threats? The turn changes when you play."
             truth = f"can fork with {listing(right, 'or')}" if right else "has no fork"
             raise Wrong(
-                f"Here {position.turn} {truth}, but your function gives"
-                f" {listing(given) or 'none'}.{why}",
+                f"Here {position.turn} {truth}, but your function gives {listing(given) or 'none'}."
+                " A fork is a move that leaves two or more different cells to win on.",
                 position,
             )
-    return "It finds every fork on every board tried."
+
+    praise = "It finds every fork in {tried}."
+    return Task(answer, on_boards(unfinished(), test), praise, forbidden={})
 
 
 @LESSON.question

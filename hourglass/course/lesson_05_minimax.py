@@ -3,15 +3,18 @@
 from typing import Any
 
 from hourglass.checker import questions
-from hourglass.checker.comparing import Slips, slip_that_fits
+from hourglass.checker.cases import (
+    Task,
+    cells_from,
+    on_boards,
+)
+from hourglass.checker.programs.program import StudentFunction
 from hourglass.checker.questions import Question
-from hourglass.checker.result import Result, Wrong
+from hourglass.checker.result import Wrong
 from hourglass.checker.searches.goals import move_goal, value_goal
-from hourglass.checker.searches.search_checks import check_search
-from hourglass.checker.student_function import StudentFunction
-from hourglass.checker.typed_answers import as_cells
+from hourglass.checker.searches.search_checks import search_task
 from hourglass.course.lesson import Lesson
-from hourglass.course.shared import LATE, sample
+from hourglass.course.shared import LATE, unfinished
 from hourglass.engine.counting.census import census
 from hourglass.engine.english import listing
 from hourglass.engine.rules.catalogue import HOURGLASS
@@ -19,7 +22,6 @@ from hourglass.engine.rules.game import Game
 from hourglass.engine.rules.position import Position
 from hourglass.engine.rules.tactics import wins
 from hourglass.engine.search.solve import solve, sound_moves
-from hourglass.engine.solver_rule import SOLVER
 
 LESSON = Lesson(
     5,
@@ -39,8 +41,8 @@ LESSON = Lesson(
         "Wrong answers": (
             "no minus sign shows that they think of one score for both sides. A player that gives"
             " no move when it is lost started its best so far too high. [The checker](checker.md)"
-            " finds the line. Have students solve its small board by hand before they run"
-            " `why()`."
+            " finds the line. Have students solve its small board by hand before they press"
+            " **Why?**"
         ),
         "Stretch": "exercise 5; then check their `value` with `game=hg.TIC_TAC_TOE`, unchanged.",
     },
@@ -58,17 +60,17 @@ LESSON = Lesson(
         return position.legal_moves[0]
     """,
 )
-def win_if_you_can(answer: Any) -> str:
-    player = StudentFunction(answer, gaps=2, forbidden=SOLVER)
-    for position in sample(60):
-        move = player.move(position)
-        if wins(position) and move not in wins(position):
+def win_if_you_can(answer: Any) -> Task:
+    def test(position: Position, player: StudentFunction) -> None:
+        move, winning = player.move(position), wins(position)
+        if winning and move not in winning:
             raise Wrong(
-                f"{position.turn} can win on {listing(wins(position), 'or')}, but your player"
-                f" chooses {move}.",
+                f"{position.turn} can win on {listing(winning, 'or')}, but your player chooses"
+                f" {move}.",
                 position,
             )
-    return "It never misses a win."
+
+    return Task(answer, on_boards(unfinished(), test), "It never misses a win, in {tried}.", gaps=2)
 
 
 @LESSON.exercise(
@@ -91,28 +93,13 @@ def win_if_you_can(answer: Any) -> str:
         return found
     """,
 )
-def safe_moves(answer: Any) -> str:
-    function = StudentFunction(answer, gaps=2)
+def safe_moves(answer: Any) -> Task:
+    def test(position: Position, function: StudentFunction) -> None:
+        if fault := _fault_in_safe_moves(position, cells_from(function, position)):
+            raise Wrong(fault, position)
 
-    def ask(position: Position) -> tuple[str, ...]:
-        return as_cells(HOURGLASS, function.value(position))
-
-    slips: Slips = {
-        "It lists just the moves that are unsafe. Is a `not` missing?": lambda p: tuple(
-            move for move in p.legal_moves if wins(p.play(move))
-        ),
-        "It keeps every move. Does the test use brackets, as in can_win(after)?": (
-            lambda p: p.legal_moves
-        ),
-        "It keeps no move at all. Does the test use brackets, as in can_win(after)?": lambda p: (),
-        "It asks about the board before the move, and not after it.": lambda p: (
-            () if wins(p) else p.legal_moves
-        ),
-    }
-    for position in sample(60):
-        if fault := _fault_in_safe_moves(position, ask(position)):
-            raise Wrong(f"{fault} {slip_that_fits(ask, slips, sample(60))}".strip(), position)
-    return "It sees one move ahead for the other side too."
+    praise = "It sees one move ahead for the other side too, in {tried}."
+    return Task(answer, on_boards(unfinished(), test), praise, gaps=2, forbidden={})
 
 
 def _fault_in_safe_moves(position: Position, given: tuple[str, ...]) -> str:
@@ -159,8 +146,8 @@ _CHOOSE = """
     solution=_VALUE,
     bad_examples=("hasty", "suspect"),
 )
-def minimax(answer: Any, *, scored_for: str | None = None, game: Game = HOURGLASS) -> Result:
-    return check_search(answer, value_goal(game, scored_for), gaps=3)
+def minimax(answer: Any, *, scored_for: str | None = None, game: Game = HOURGLASS) -> Task:
+    return search_task(answer, value_goal(game, scored_for), gaps=3)
 
 
 @LESSON.exercise(
@@ -175,8 +162,8 @@ def minimax(answer: Any, *, scored_for: str | None = None, game: Game = HOURGLAS
 
     def my_player(position):{_CHOOSE.format("value")}""",
 )
-def player(answer: Any, *, game: Game = HOURGLASS) -> Result:
-    return check_search(answer, move_goal(game, sharp=False))
+def player(answer: Any, *, game: Game = HOURGLASS) -> Task:
+    return search_task(answer, move_goal(game, sharp=False))
 
 
 @LESSON.exercise(
@@ -202,8 +189,8 @@ def player(answer: Any, *, game: Game = HOURGLASS) -> Result:
     def sharp_player(position):{_CHOOSE.format("score")}""",
     optional=True,
 )
-def sharp_player(answer: Any, *, game: Game = HOURGLASS) -> Result:
-    return check_search(answer, move_goal(game, sharp=True))
+def sharp_player(answer: Any, *, game: Game = HOURGLASS) -> Task:
+    return search_task(answer, move_goal(game, sharp=True))
 
 
 @LESSON.question

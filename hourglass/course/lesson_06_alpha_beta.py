@@ -5,16 +5,24 @@ from functools import cache
 from typing import Any
 
 from hourglass.checker import questions
+from hourglass.checker.cases import (
+    WHOLE_RUN,
+    Case,
+    Task,
+    cells_from,
+    on_boards,
+)
+from hourglass.checker.programs.program import StudentFunction
 from hourglass.checker.questions import Question
-from hourglass.checker.result import Result, Wrong
+from hourglass.checker.result import Wrong
 from hourglass.checker.searches.goals import value_goal
-from hourglass.checker.searches.search_checks import check_search
-from hourglass.checker.student_function import StudentFunction, as_function
+from hourglass.checker.searches.search_checks import search_task
 from hourglass.checker.typed_answers import as_number
 from hourglass.course.lesson import Lesson
+from hourglass.course.shared import unfinished
 from hourglass.display.trees import NumberTree
 from hourglass.engine.counting.census import census
-from hourglass.engine.english import listing
+from hourglass.engine.english import listing, quoted
 from hourglass.engine.rules.catalogue import HOURGLASS
 from hourglass.engine.rules.game import Game
 from hourglass.engine.rules.position import Position
@@ -84,8 +92,8 @@ def leaves_skipped(answer: Any) -> str:
         return alpha
     """,
 )
-def alphabeta(answer: Any, *, scored_for: str | None = None, game: Game = HOURGLASS) -> Result:
-    return check_search(answer, value_goal(game, scored_for, must_prune=True), gaps=3)
+def alphabeta(answer: Any, *, scored_for: str | None = None, game: Game = HOURGLASS) -> Task:
+    return search_task(answer, value_goal(game, scored_for, must_prune=True), gaps=3)
 
 
 @LESSON.exercise(
@@ -105,27 +113,34 @@ def alphabeta(answer: Any, *, scored_for: str | None = None, game: Game = HOURGL
     """,
     optional=True,
 )
-def move_order(answer: Any) -> str:
-    function = as_function(answer)
-    order = StudentFunction(lambda position: _listed(function(position)), limit=200_000)
-    try:
+def move_order(answer: Any) -> Task:
+    def test(position: Position, order: StudentFunction) -> None:
+        if cells_from(order, position) != position.legal_moves:
+            raise Wrong(
+                "A move order must give every legal move once. Here they are"
+                f" {listing(position.legal_moves)}, but yours gives {quoted(order.answer)}.",
+                position,
+            )
+
+    def search(order: StudentFunction) -> str:
         visits = textbook_search(HOURGLASS, prune=True, order=cache(order.value)).visits
-    except ValueError as why:
-        raise Wrong(str(why)) from None
-    hot_first = textbook_search(
-        HOURGLASS,
-        prune=True,
-        order=lambda p: sorted(p.legal_moves, key=lambda m: m not in HOURGLASS.banned),
-    ).visits
-    said = f"Your order visits {visits:,} positions, and hot cells first visits {hot_first:,}."
-    if visits > hot_first // 2:
-        raise Wrong(f"{said} The target is {hot_first // 2:,} or fewer.")
-    return said
+        hot_first = _hot_first_visits()
+        said = f"Your order visits {visits:,} positions, and hot cells first visits {hot_first:,}."
+        if visits > hot_first // 2:
+            raise Wrong(f"{said} The target is {hot_first // 2:,} or fewer.")
+        return said
+
+    whole = Case("In a search from the empty board", search, size=WHOLE_RUN)
+    cases = [*on_boards(unfinished(), test), [whole]]
+    return Task(answer, cases, lambda right, tried: right[whole], forbidden={})
 
 
-def _listed(moves: Any) -> Any:
-    """Runs a lazy answer to its end while the step budget still applies."""
-    return list(moves) if hasattr(moves, "__next__") else moves
+@cache
+def _hot_first_visits() -> int:
+    def hot_first(position: Position) -> list[str]:
+        return sorted(position.legal_moves, key=lambda move: move not in HOURGLASS.banned)
+
+    return textbook_search(HOURGLASS, prune=True, order=hot_first).visits
 
 
 @LESSON.question

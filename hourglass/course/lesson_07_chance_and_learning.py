@@ -1,27 +1,29 @@
 """Lesson 7: odds, playouts and traps."""
 
-from collections.abc import Callable
+from collections import Counter
 from fractions import Fraction
-from functools import cache, partial
+from functools import cache
+from math import sqrt
 from typing import Any
 
 from hourglass.checker import questions
-from hourglass.checker.comparing import Case, compare
+from hourglass.checker.cases import WHOLE_RUN, Case, Task, expecting, forbid, on_boards
+from hourglass.checker.programs.program import StudentFunction
 from hourglass.checker.questions import Question
 from hourglass.checker.result import Wrong
-from hourglass.checker.student_function import StudentFunction, forbid
+from hourglass.checker.searches.answer_key import answer_key
 from hourglass.checker.typed_answers import as_number
 from hourglass.course.lesson import Lesson
-from hourglass.course.shared import sample
+from hourglass.course.shared import unfinished
 from hourglass.engine.counting.playouts import random_game
 from hourglass.engine.counting.random_odds import random_play
-from hourglass.engine.english import quoted
+from hourglass.engine.english import counted, quoted
+from hourglass.engine.players.levels import LEVELS
 from hourglass.engine.players.odds import best_chance, move_chances
 from hourglass.engine.rules.catalogue import HOURGLASS
 from hourglass.engine.rules.position import Position
 from hourglass.engine.rules.tactics import wins
 from hourglass.engine.solver_rule import SOLVER
-from hourglass.runner.chance import seeded
 
 LESSON = Lesson(
     7,
@@ -46,18 +48,23 @@ LESSON = Lesson(
 )
 
 
-def _chance(position: Position, level: str, slip: str = "") -> Fraction | float:
+BOARDS_PER_PLY, FEWEST_MARKS = 20, 4
+PLAYOUTS = 1000
+
+
+def _luck(chance: float | Fraction) -> float:
+    """Five standard errors, which a right answer passes less than once in a million times."""
+    return 5 * sqrt(chance * (1 - chance) / PLAYOUTS)
+
+
+@cache
+def _chance(position: Position, level: str) -> Fraction:
     if position.is_over:
-        return 0.5 if slip == "half a draw" and not position.winner else position.winner == "X"
-    after = {move: _chance(position.play(move), level, slip) for move in position.legal_moves}
-    plain = sum(after.values()) / len(after)
-    if (position.turn == "X") != (slip == "swapped"):
-        return plain if slip == "own moves averaged" else max(after.values())
+        return Fraction(position.winner == "X")
+    if position.turn == "X":
+        return max(_chance(position.play(move), level) for move in position.legal_moves)
     odds = move_chances(level, position)
-    slipped = {"minimax": min(after.values()), "helpful": max(after.values()), "unweighted": plain}
-    slipped["not weighted"] = sum(after[move] for move in odds)
-    slipped["possible moves alike"] = slipped["not weighted"] / len(odds)
-    return slipped.get(slip, sum(odds[move] * after[move] for move in odds))
+    return sum((odds[move] * _chance(position.play(move), level) for move in odds), Fraction())
 
 
 @LESSON.exercise(
@@ -77,30 +84,22 @@ def _chance(position: Position, level: str, slip: str = "") -> Fraction | float:
         return sum(odds[move] * chance(position.play(move), level) for move in odds)
     """,
 )
-def expectimax(answer: Any) -> str:
-    unweighted = "It treats O's moves as equally likely. Weight each by its chance."
-    slips = {
-        "minimax": "It takes O's best move, as minimax does. Against dice, take the average.",
-        "helpful": "It takes the highest chance on O's turn too, as if O were helping.",
-        "unweighted": unweighted,
-        "possible moves alike": unweighted,
-        "not weighted": "It adds up O's moves without multiplying each by its chance.",
-        "own moves averaged": "It averages X's moves too. X chooses, so take the best.",
-        "swapped": "It has X's turn and O's the wrong way round.",
-        "half a draw": "It counts a draw as a half. This is the chance of a win, so a draw is 0.",
-    }
+def expectimax(answer: Any) -> Task:
+    key = answer_key(HOURGLASS)
 
-    def observe(position: Position, level: str, function: Callable[..., Any]) -> object:
-        return function(position, level)
+    def case(position: Position, level: str) -> Case:
+        where, size = f"Against {level} on this board", key.size[position] + 20
+        return expecting(where, lambda f: f(position, level), _chance, position, size=size)
 
-    ends = [HOURGLASS.position(m) for m in ("t1 b1 t2 b2 t3", "t1 b1 t4 b2 w2 b3")]
     cases = [
-        Case(f"Against {level} on this board", partial(observe, position, level), position)
-        for position in [*ends, *sample(6, earliest=5)]
-        for level in ("easy", "medium")
+        [case(position, level) for position in ply[:BOARDS_PER_PLY] for level in LEVELS]
+        for ply in key.by_ply[: FEWEST_MARKS - 1 : -1]
     ]
-    compare(answer, _chance, slips, cases, gaps=3, forbidden=forbid(best_chance))
-    return "It takes the best of X's moves, and the average of O's."
+    praise = (
+        "It takes the best of X's moves, and the average of O's. It is right against each level,"
+        f" on a sample of boards with {FEWEST_MARKS} or more marks."
+    )
+    return Task(answer, cases, praise, gaps=3, forbidden=forbid(best_chance))
 
 
 @LESSON.exercise(
@@ -139,30 +138,48 @@ def easy_wins(answer: Any) -> str:
         return position
     """,
 )
-def playout(answer: Any) -> str:
-    function = StudentFunction(answer, forbidden=forbid(random_game), limit=100_000)
-    start, games = HOURGLASS.position("t1 t2"), 2000
-    won = 0
-    with seeded():
-        for _ in range(games):
-            end = function.value(start)
-            if not isinstance(end, Position):
-                raise Wrong(f"Return the final position. This is {quoted(end)}.")
-            if not end.is_over or end.moves[: start.ply] != start.moves:
+def playout(answer: Any) -> Task:
+    def finish(start: Position, function: StudentFunction) -> Position:
+        end = function.value(start)
+        if not isinstance(end, Position):
+            raise Wrong(
+                f"From this board it gives {quoted(end)}. Return the final position.", start
+            )
+        if not end.is_over or end.moves[: start.ply] != start.moves:
+            raise Wrong(
+                f"It was given {' '.join(start.moves) or 'the empty board'}, and returned this. Go"
+                " on from the position that you are given until the game is over.",
+                end,
+            )
+        return end
+
+    def test_the_odds(function: StudentFunction) -> str:
+        start = HOURGLASS.position("t1 t2")
+        ends = [finish(start, function) for _ in range(PLAYOUTS)]
+        won, exact = sum(end.winner == "X" for end in ends) / PLAYOUTS, random_play(start)["X"]
+        said = (
+            f"From {' '.join(start.moves)}, X won {won:.0%} of {PLAYOUTS:,} playouts. The exact"
+            f" chance is {float(exact):.0%}."
+        )
+        fair = 1 / len(start.legal_moves)
+        for ply in start.ply, start.ply + 1:  # Each side's first move is any of the same cells.
+            played = Counter(end.moves[ply] for end in ends)
+            move = max(start.legal_moves, key=lambda m: abs(played[m] / PLAYOUTS - fair))
+            if abs(played[move] / PLAYOUTS - fair) > _luck(fair):
                 raise Wrong(
-                    "Go on from the position that you are given until the game is over. It returned"
-                    " this.",
-                    end,
+                    f"In {PLAYOUTS:,} playouts from this board, {'XO'[ply % 2]}'s next move was"
+                    f" {move} {counted(played[move], 'time')}. It should be about"
+                    f" {PLAYOUTS * fair:.0f}: every legal move is to be equally likely.",
+                    start,
                 )
-            won += end.winner == "X"
-    exact = float(random_play(start)["X"])
-    said = (
-        f"From {' '.join(start.moves)}, X won {won / games:.0%} of {games:,} playouts. The exact"
-        f" chance is {exact:.0%}."
-    )
-    if abs(won / games - exact) > 0.05:
-        raise Wrong(f"{said} Is every legal move equally likely?")
-    return said
+        if abs(won - exact) > _luck(exact):
+            raise Wrong(f"{said} Is every legal move equally likely?", start)
+        return said
+
+    odds = Case("In a playout from T1 T2", test_the_odds, size=WHOLE_RUN)
+    starts = [ply[:BOARDS_PER_PLY] for ply in unfinished()]
+    cases = [*on_boards(starts, finish), [odds]]
+    return Task(answer, cases, lambda right, tried: right[odds], forbidden=forbid(random_game))
 
 
 @LESSON.exercise(
@@ -187,27 +204,45 @@ def playout(answer: Any) -> str:
     """,
     optional=True,
 )
-def beat_easy(answer: Any) -> str:
-    players = {code: kind for code, kind in SOLVER.items() if kind == "player"}
-    player = StudentFunction(answer, forbidden=players)
+def beat_easy(answer: Any) -> Task:
+    def test(player: StudentFunction) -> str:
+        @cache
+        def chance(position: Position) -> Fraction:
+            if position.is_over:
+                return Fraction(position.winner == "X")
+            if position.turn == "X":
+                return chance(position.play(player.move(position)))
+            odds = move_chances("easy", position)
+            return sum((p * chance(position.play(move)) for move, p in odds.items()), Fraction())
 
-    @cache
-    def chance(position: Position) -> Fraction:
-        if position.is_over:
-            return Fraction(position.winner == "X")
-        if position.turn == "X":
-            return chance(position.play(player.move(position)))
-        odds = move_chances("easy", position)
-        return sum((p * chance(position.play(move)) for move, p in odds.items()), Fraction())
+        got, best = float(chance(HOURGLASS.position())), float(best_chance("easy"))
+        said = (
+            f"Opening against Easy, your player wins {got:.1%} of games. The most possible is"
+            f" {best:.1%}."
+        )
+        if got < best - 0.005:
+            raise Wrong(f"{said} Get within half a point of that.")
+        return said
 
-    got, best = float(chance(HOURGLASS.position())), float(best_chance("easy"))
-    said = (
-        f"Opening against Easy, your player wins {got:.1%} of games. The most possible is"
-        f" {best:.1%}."
+    def test_one_move(position: Position, player: StudentFunction) -> None:
+        move = player.move(position)
+        left, best = _chance(position.play(move), "easy"), _chance(position, "easy")
+        if left < best - 1e-9:
+            raise Wrong(
+                f"On this board it plays {move}, which leaves a chance of {float(left):.1%} at"
+                f" most. Another move leaves {float(best):.1%}.",
+                position,
+            )
+
+    boards = [ply[:BOARDS_PER_PLY] for ply in unfinished() if ply[0].turn == "X"]
+    finer = on_boards(boards, test_one_move, answer_key(HOURGLASS).size.__getitem__)
+    whole = Case(
+        "In its games against Easy", test, size=answer_key(HOURGLASS).size[HOURGLASS.position()]
     )
-    if got < best - 0.005:
-        raise Wrong(f"{said} Get within half a point of that.")
-    return said
+    players = {code: kind for code, kind in SOLVER.items() if kind == "player"}
+    return Task(
+        answer, [[whole]], lambda right, tried: right[whole], forbidden=players, finer=finer
+    )
 
 
 @LESSON.question

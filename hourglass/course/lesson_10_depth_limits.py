@@ -2,19 +2,17 @@
 
 import random
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache, partial
 from itertools import product
 from math import copysign, inf
 from typing import Any, NamedTuple
 
 from hourglass.checker import questions
-from hourglass.checker.comparing import Case, Function, compare, shown
+from hourglass.checker.cases import Case, Function, Task, expecting, number_of, shown
 from hourglass.checker.questions import Question
-from hourglass.checker.result import Result, Wrong
-from hourglass.checker.student_function import StudentFunction
-from hourglass.course.evaluations import check_evaluation
+from hourglass.course.evaluations import evaluation_task
 from hourglass.course.lesson import Lesson
-from hourglass.engine.arguments import as_real
 from hourglass.engine.rules.catalogue import HORSESHOE
 from hourglass.engine.rules.position import Position
 from hourglass.engine.rules.tactics import blocks
@@ -53,40 +51,12 @@ def _jumbled(position: Position) -> int:
     return mixed % (2 * TOP_EVALUATION + 1) - TOP_EVALUATION
 
 
-def _search(position: Position, depth: int, evaluate: Function, slip: str = "") -> float:
-    stops = {"too deep": depth < 0, "too shallow": depth <= 1, "stops at 1": depth == 1}
-    is_horizon = stops.get(slip, depth == 0)
-    leaf: float = {"wrong side": -1, "no evaluation": 0}.get(slip, 1) * evaluate(position)
-    if is_horizon and slip == "horizon first":
-        return leaf
-    if position.winner:
-        return inf if slip == "loss as a win" else -inf
+def _search(position: Position, depth: int, evaluate: Function) -> float:
     if position.is_over:
-        return leaf if slip == "draw evaluated" else 0
-    if is_horizon:
-        return leaf
-    below = depth if slip == "no countdown" else depth - 1
-    sign = 1 if slip == "no flip" else -1
-    worths = [sign * _search(position.play(m), below, evaluate, slip) for m in position.legal_moves]
-    return max([*worths, {"floor of -1": -1, "floor of 0": 0}.get(slip, -inf)])
-
-
-_SHALLOW = "It stops one ply too soon. Depth 1 should still look at each move, and depth 0 at none."
-_FLOOR = "Its best so far starts too high. An evaluation can be far below that."
-_SEARCH_SLIPS = {
-    "too deep": "It looks one ply too far. At depth 0 it should evaluate, and look at no move.",
-    "too shallow": _SHALLOW,
-    "stops at 1": _SHALLOW,
-    "no countdown": "It passes the same depth down, so it never reaches its limit.",
-    "wrong side": "It flips the evaluation, which is already for the side to move.",
-    "no flip": "It does not flip the sign of a child's value, which is for the other side.",
-    "no evaluation": "At the depth limit it gives 0, and never asks the evaluation.",
-    "horizon first": "It evaluates a finished game at the depth limit. Test for the end first.",
-    "draw evaluated": "It evaluates a full board, which is known to be a draw.",
-    "loss as a win": "If there is a winner, the side to move has lost.",
-    "floor of -1": _FLOOR,
-    "floor of 0": _FLOOR,
-}
+        return -inf if position.winner else 0
+    if depth == 0:
+        return float(evaluate(position))
+    return max(-_search(position.play(m), depth - 1, evaluate) for m in position.legal_moves)
 
 
 @cache
@@ -106,10 +76,35 @@ def _late_positions() -> list[Position]:
 def _searched(position: Position, depth: int, function: Function) -> object:
     """Any number beyond the evaluation's range stands for a win or a loss."""
     value = function(position, depth, _jumbled)
-    number = as_real(value)
+    number = number_of(value)
     if number is not None and abs(number) > TOP_EVALUATION:
         return "a win" if number > 0 else "a loss"
     return value
+
+
+def _on_a_search(got: object, right: object) -> str:
+    results = "a win", "a loss"
+    said = f"your function gives {got if got in results else shown(got)}, but it should give"
+    if right not in results:
+        return f"{said} {shown(right)}."
+    return (
+        f"{said} {right}. An evaluation runs from {-TOP_EVALUATION} to {TOP_EVALUATION}, so a win"
+        " must score above all of those, and a loss below them."
+    )
+
+
+@cache
+def _search_cases() -> list[list[Case]]:
+    where = "With depth {} on this board, and a made-up evaluation"
+    return [
+        [
+            expecting(
+                where.format(depth), partial(_searched, p, depth), _search, p, tell=_on_a_search
+            )
+            for p in _late_positions()
+        ]
+        for depth in range(4)
+    ]
 
 
 @LESSON.exercise(
@@ -133,25 +128,9 @@ def _searched(position: Position, depth: int, function: Function) -> object:
         return best
     """,
 )
-def depth_limited(answer: Any) -> str:
-    lost = next(p for p in _late_positions() if p.winner)
-    score = as_real(StudentFunction(answer).value(lost, 1, _jumbled))
-    if score is not None and -TOP_EVALUATION <= score < 0:
-        raise Wrong(
-            f"Your function scores this lost game as {shown(score)}, but an evaluation may be as"
-            f" low as {-TOP_EVALUATION}. So a guess could outrank a real win, and the search would"
-            " pass the win by.",
-            lost,
-            "guess outranks a win",
-        )
-    where = "With depth {} on this board, and a made-up evaluation"
-    cases = [
-        Case(where.format(depth), partial(_searched, position, depth), position)
-        for depth in range(4)
-        for position in _late_positions()
-    ]
-    compare(answer, _search, _SEARCH_SLIPS, cases)
-    return f"It is right at depths 0 to 3, on all {len(_late_positions())} boards tried."
+def depth_limited(answer: Any) -> Task:
+    praise = f"It is right at depths 0 to 3, on all {len(_late_positions())} boards tried."
+    return Task(answer, _search_cases(), praise)
 
 
 @LESSON.exercise(
@@ -166,28 +145,19 @@ def depth_limited(answer: Any) -> str:
     """,
     bad_examples=("poor",),
 )
-def evaluation(answer: Any) -> Result:
-    return check_evaluation(answer)
+def evaluation(answer: Any) -> Task:
+    return evaluation_task(answer)
 
 
-def _bounds(value: float, alpha: float, beta: float, slip: str = "") -> tuple[float, float]:
-    is_low, is_high = value <= alpha, value >= beta
-    if slip == "edges":
-        is_low, is_high = value < alpha, value > beta
-    if slip == "swapped":
-        is_low, is_high = is_high, is_low
-    if is_low and slip not in ("all exact", "low as exact"):
-        return -inf, value
-    if is_high and slip not in ("all exact", "cut as exact"):
-        return value, inf
-    return value, value
+def _bounds(value: float, alpha: float, beta: float) -> tuple[float, float]:
+    return -inf if value <= alpha else value, inf if value >= beta else value
 
 
 def _bounded(value: int, alpha: int, beta: int, function: Function) -> object:
     pair = function(value, alpha, beta)
     if not isinstance(pair, list | tuple):
         return pair
-    numbers = [(each, as_real(each) or 0) for each in pair]
+    numbers = [(each, number_of(each) or 0) for each in pair]
     return [copysign(inf, n) if abs(n) >= ENDLESS else each for each, n in numbers]
 
 
@@ -206,24 +176,14 @@ def _bounded(value: int, alpha: int, beta: int, function: Function) -> object:
         return value, value
     """,
 )
-def table_bounds(answer: Any) -> str:
-    slips = {
-        "all exact": "It treats every value as exact, though one outside the window is a bound.",
-        "low as exact": "A value that does not beat alpha is only an upper bound.",
-        "cut as exact": "A value that reaches beta is only a lower bound.",
-        "edges": "A value equal to alpha or beta is a bound too: the search stops at equality.",
-        "swapped": "Its two kinds of bound are the wrong way round.",
-    }
+def table_bounds(answer: Any) -> Task:
+    where = "With value {}, alpha {} and beta {}"
     cases = [
-        Case(
-            f"With value {value}, alpha {alpha} and beta {beta}",
-            partial(_bounded, value, alpha, beta),
-        )
-        for alpha, beta in [(2, 7), (-5, 0)]
-        for value in (alpha + 1, beta + 2, alpha - 3, alpha, beta)
+        expecting(where.format(value, *window), partial(_bounded, value, *window), _bounds)
+        for window in [(2, 7), (-5, 0), (0, 1), (-9, -4)]
+        for value in range(window[0] - 2, window[1] + 3)
     ]
-    compare(answer, _bounds, slips, cases)
-    return "It keeps just what the search proved, and no more."
+    return Task(answer, [cases], "It keeps just what the search proved, and no more.")
 
 
 class Entry(NamedTuple):
@@ -233,37 +193,23 @@ class Entry(NamedTuple):
     move: str
 
 
-def _look_up(entry: Any, depth: int, alpha: float, beta: float, slip: str = "") -> float | None:
-    if entry is None and slip != "no entry":
+def _look_up(entry: Entry | None, depth: int, alpha: float, beta: float) -> float | None:
+    if entry is None or entry.depth < depth:
         return None
-    refusals = {
-        "any depth": False,
-        "same depth": entry.depth != depth,
-        "deeper only": entry.depth <= depth,
-        "shallower": entry.depth > depth,
-    }
-    if refusals.get(slip, entry.depth < depth):
-        return None
-    if entry.low == entry.high and slip != "exact unused":
-        return float(entry.low)
-    if slip == "exact only":
-        return None
-    if entry.low > beta or (entry.low == beta and slip != "edges"):
-        return float(entry.low)
-    if entry.high < alpha or (entry.high == alpha and slip != "edges"):
-        return float(entry.high)
-    return None
+    if entry.low == entry.high or entry.low >= beta:
+        return entry.low
+    return entry.high if entry.high <= alpha else None
 
 
-def _looked_up(entry: Entry | None, function: Function) -> object:
+def _looked_up(entry: Entry | None, alpha: int, beta: int, function: Function) -> object:
     """Past an edge of the window, the edge itself is as good an answer as the bound."""
-    value = function(entry, 3, 0, 5)
-    number = as_real(value)
+    value = function(entry, 3, alpha, beta)
+    number = number_of(value)
     if entry is None or number is None:
         return value
-    if 5 <= number <= entry.low:
+    if beta <= number <= entry.low:
         return entry.low
-    return entry.high if entry.high <= number <= 0 else value
+    return entry.high if entry.high <= number <= alpha else value
 
 
 @LESSON.exercise(
@@ -280,34 +226,20 @@ def _looked_up(entry: Entry | None, function: Function) -> object:
         return None
     """,
 )
-def table_lookup(answer: Any) -> str:
-    slips = {
-        "no entry": "A position that is new has no entry, so test for None first.",
-        "any depth": "It trusts an entry from a shallower search, so it would never look deeper.",
-        "same depth": "An entry from a deeper search is better still, so use it.",
-        "deeper only": "An entry of just the depth that is wanted is good enough.",
-        "shallower": "Its test of the depth is the wrong way round.",
-        "exact unused": "An exact value settles the matter, even inside the window.",
-        "exact only": "A bound is enough too, when it lies outside the window.",
-        "edges": "A bound that equals the edge of the window is enough, just as it is for a cut.",
-    }
-    known = [(2, 2), (0, 0), (7, inf), (5, inf), (2, inf), (-inf, -3), (-inf, 0), (-inf, 2)]
+def table_lookup(answer: Any) -> Task:
+    known = [pair for n in (2, 0, 7, 5, -3) for pair in [(n, n), (n, inf), (-inf, n)]]
     entries = [Entry(depth, *pair, "T1") for depth, pair in product((3, 2, 4), known)]
-    where = "Asked for depth 3 and the window 0 to 5, with {}"
-    cases = [Case(where.format(e or "no entry"), partial(_looked_up, e)) for e in [None, *entries]]
+    where = "Asked for depth 3 and the window {} to {}, with {}"
+    cases = [
+        expecting(where.format(*window, e or "no entry"), partial(_looked_up, e, *window), _look_up)
+        for window in [(0, 5), (-3, 2)]
+        for e in [None, *entries]
+    ]
+    return Task(answer, [cases], "It uses an entry whenever that is safe, and never otherwise.")
 
-    def tell(got: object, right: object) -> str:
-        return f"your function gives {shown(got)}, but it should give {shown(right)}."
 
-    compare(answer, _look_up, slips, cases, tell=tell)
-    return "It uses an entry whenever that is safe, and never otherwise."
-
-
-def _best_first(moves: tuple[str, ...], entry: Any, slip: str = "") -> list[str]:
-    if slip == "unordered" or (entry is None and slip != "no entry"):
-        return list(moves)
-    others = [move for move in moves if move != entry.move or slip == "twice"]
-    return [entry.move] + ([] if slip == "others dropped" else others)
+def _best_first(moves: tuple[str, ...], entry: Entry | None) -> list[str]:
+    return sorted(moves, key=lambda move: entry is not None and move != entry.move)
 
 
 def _ordered(moves: tuple[str, ...], entry: Entry | None, function: Function) -> object:
@@ -330,36 +262,25 @@ def _ordered(moves: tuple[str, ...], entry: Entry | None, function: Function) ->
         return [entry.move] + [move for move in moves if move != entry.move]
     """,
 )
-def table_order(answer: Any) -> str:
-    slips = {
-        "no entry": "A position that is new has no entry, so test for None first.",
-        "unordered": "The entry's move should come first.",
-        "twice": "The entry's move is in it twice.",
-        "others dropped": "The entry's move is only a good guess, so the others must follow it.",
-    }
-    moves = ("B2", "M5", "T1")
+def table_order(answer: Any) -> Task:
+    where = "With the moves {} and {}"
     cases = [
-        Case(
-            f"With the moves {', '.join(moves)} and {e or 'no entry'}", partial(_ordered, moves, e)
+        expecting(
+            where.format(", ".join(moves), e or "no entry"),
+            partial(_ordered, moves, e),
+            _best_first,
         )
+        for moves in [("B2", "M5", "T1"), ("T9",), ("T2", "T7", "M1", "B3", "B8")]
         for e in [None, *(Entry(2, 1, 1, move) for move in moves)]
     ]
-    compare(answer, _best_first, slips, cases)
-    return "The move that was best last time goes first."
+    return Task(answer, [cases], "The move that was best last time goes first.")
 
 
-def _deepen(search_to: Callable[[int], str], deepest: int, slip: str = "") -> str | None:
-    best, first = None, {"starts at 0": 0, "no deepening": deepest}.get(slip, 1)
-    for depth in range(first, deepest + (slip != "stops short")):
-        try:
+def _deepen(search_to: Callable[[int], str], deepest: int) -> str | None:
+    best = None
+    with suppress(Undecided):
+        for depth in range(1, deepest + 1):
             best = search_to(depth)
-        except Undecided:
-            if slip == "uncaught":
-                raise
-            if slip != "goes on":
-                break
-        if slip == "first only":
-            break
     return best
 
 
@@ -389,29 +310,19 @@ def _deepened(deepest: int, affordable: int, function: Function) -> object:
         return best
     """,
 )
-def deepening(answer: Any) -> str:
-    slips = {
-        "starts at 0": "Depth 0 looks at no move, so start at 1.",
-        "stops short": "It stops one depth short: range leaves out its last number.",
-        "no deepening": "It goes straight to the deepest, so it has no move if the nodes run out.",
-        "first only": "It stops after the first depth. Is `return` inside the loop?",
-        "uncaught": "Catch hg.Undecided, and fall back on the last depth that finished.",
-        "goes on": "Once the nodes have run out, a deeper search cannot finish either.",
-    }
-    where = "With deepest={} and nodes enough for depth {}"
-    cases = [
-        Case(where.format(*depths), partial(_deepened, *depths))
-        for depths in [(3, 9), (1, 9), (6, 2), (4, 3), (5, 1)]
-    ]
-
+def deepening(answer: Any) -> Task:
     def tell(got: Any, right: Any) -> str:
         return (
             f"your function tries the depths {shown(got[1])} and gives {shown(got[0])}. It should"
             f" try {shown(right[1])} and give {shown(right[0])}."
         )
 
-    compare(answer, _deepen, slips, cases, tell=tell)
-    return "Whenever the nodes run out, it has a move ready."
+    where = "With deepest={} and nodes enough for depth {}"
+    cases = [
+        expecting(where.format(*depths), partial(_deepened, *depths), _deepen, tell=tell)
+        for depths in [(1, 9), (3, 9), (6, 2), (4, 3), (5, 1), (9, 9)]
+    ]
+    return Task(answer, [cases], "Whenever the nodes run out, it has a move ready.")
 
 
 @LESSON.question

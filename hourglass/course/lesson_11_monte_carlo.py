@@ -1,24 +1,34 @@
 """Lesson 11: playouts, UCB1, the steps of the tree search, and its blind spot."""
 
 import random
+from copy import copy
 from fractions import Fraction
-from functools import partial
-from math import inf, log, log2, log10, sqrt
+from functools import cache, partial
+from itertools import combinations, zip_longest
+from math import inf, log, sqrt
 from typing import Any
 
-from hourglass.checker.comparing import Case, Function, compare, shown
+from hourglass.checker.cases import (
+    USUAL_SIZE,
+    Case,
+    Function,
+    Task,
+    expecting,
+    is_same,
+    number_from,
+    number_of,
+    shown,
+)
+from hourglass.checker.programs.program import StudentFunction
 from hourglass.checker.result import Wrong
-from hourglass.checker.student_function import StudentFunction
 from hourglass.checker.typed_answers import as_position
 from hourglass.course.lesson import Lesson
-from hourglass.engine.arguments import as_real
 from hourglass.engine.counting.random_odds import random_play
-from hourglass.engine.english import listing, quoted
+from hourglass.engine.english import counted, listing, quoted
 from hourglass.engine.rules.catalogue import HOURGLASS
-from hourglass.engine.rules.position import Position, other
+from hourglass.engine.rules.position import Position
 from hourglass.engine.search.solve import analyse, sound_moves
-from hourglass.engine.solver_rule import SOLVER
-from hourglass.runner.chance import seeded
+from hourglass.runner.fault import Fault
 from hourglass.study.search_node import Node
 
 LESSON = Lesson(
@@ -44,6 +54,12 @@ PLAYOUTS = 600
 LUCK = 5 * 0.5 / sqrt(PLAYOUTS)
 # Good for X, who is to move; good for O, who is to move; and mostly drawn.
 PLAYOUT_BOARDS = "t1 t2 t3 t4 w2 b4", "t1 t2 t3 w2 t4", "t1 t2 t3 t4 b2 b3"
+# Every playout ends alike: the side to move has lost, twice; it must win, twice; and two draws.
+CERTAIN_BOARDS = (
+    *("t1 b1 t2 b2 t3", "t1 b1 t4 b2 w2 b3"),
+    *("b4 w2 t2 w3 t3 b1 b3 b2", "b1 t4 t2 w2 t3 w3 b2 b3 b4"),
+    *("t1 t3 t2 w2 b1 b2 w3 b4 b3", "t1 t3 t2 w2 b1 b2 w3 b4 b3 t4"),
+)
 HUGE = 1000  # No visited child's score comes near this, so it serves as infinity.
 SEARCH_DEPTH = 4
 
@@ -78,66 +94,35 @@ def _expected(position: Position, player: str) -> Fraction:
         return total / playouts
     """,
 )
-def flat_playouts(answer: Any) -> str:
-    student, got = StudentFunction(answer, forbidden=SOLVER), list[float]()
-    boards = [HOURGLASS.position(moves) for moves in PLAYOUT_BOARDS]
-    for position in boards:
-        with seeded():
-            given = student.ask("On this board", position, position, PLAYOUTS)
-        number = as_real(given)
-        if number is None:
-            raise Wrong(f"Your function gives {quoted(given)}, but it should give a number.")
-        got.append(float(number))
+def flat_playouts(answer: Any) -> Task:
+    def case(moves: str, playouts: int) -> Case:
+        position = HOURGLASS.position(moves)
+        where = f"With {counted(playouts, 'playout')} from this board"
+        exact, is_certain = _expected(position, position.turn), 1 in random_play(position).values()
 
-    def fits(expected: Function, scale: int = 1) -> bool:
-        return all(abs(n / scale - expected(p)) <= LUCK for n, p in zip(got, boards, strict=True))
+        def test(function: StudentFunction) -> None:
+            number = number_from(function, position, playouts)
+            if abs(number - exact) > (1e-9 if is_certain else LUCK):
+                raise Wrong(
+                    f"{where}, your function gives {shown(number)}. The exact average for"
+                    f" {position.turn} is {float(exact):.2f}, and luck cannot explain the gap.",
+                    position,
+                )
 
-    def right(position: Position) -> Fraction:
-        return _expected(position, position.turn)
+        return Case(where, test, position, max(USUAL_SIZE, playouts // 2))
 
-    slips = {
-        "wrong side": (fits(lambda p: 1 - right(p)), "It scores for the side that has just moved."),
-        "one side": (
-            fits(lambda p: _expected(p, "X")) or fits(lambda p: _expected(p, "O")),
-            "It scores for the same player, whoever is to move.",
-        ),
-        "no draws": (fits(lambda p: random_play(p)[p.turn]), "A draw should count as a half."),
-        "total": (fits(right, PLAYOUTS), "That is the total. Divide it by the playouts."),
-        "one playout": (set(got) <= {0, 0.5, 1}, "Is the same playout used every time?"),
-    }
-    for number, position in zip(got, boards, strict=True):
-        if not abs(number - right(position)) <= LUCK:
-            slip = next((name for name, (is_it, _) in slips.items() if is_it), None)
-            said = (
-                f"With {PLAYOUTS} playouts from this board, your function gives {shown(number)}."
-                f" The exact average for {position.turn} is {float(right(position)):.2f}, and luck"
-                f" cannot explain the gap. {slips[slip][1] if slip else ''}"
-            )
-            raise Wrong(said.strip(), position, slip)
-    return f"It is within luck of the exact average on all {len(boards)} boards tried."
+    certain = [case(moves, playouts) for playouts in (1, 4) for moves in CERTAIN_BOARDS]
+    cases = [certain, [case(moves, PLAYOUTS) for moves in PLAYOUT_BOARDS]]
+    return Task(answer, cases, "It is within luck of the exact average on every board tried.")
 
 
-def _ucb(total: float, visits: int, parent_visits: int, c: float, slip: str = "") -> float:
-    if visits == 0 and slip != "no visits":
-        return 0 if slip == "never tried" else inf
-    average = total if slip == "total" else total / visits
-    logarithm = {"log 10": log10, "log 2": log2, "no log": float}.get(slip, log)
-    doubt = logarithm(parent_visits) / visits
-    bonuses = {
-        "no bonus": 0,
-        "no root": c * doubt,
-        "no c": sqrt(doubt),
-        "c inside": sqrt(c * doubt),
-        "swapped": c * sqrt(log(visits) / parent_visits),
-        "root of the log": c * sqrt(logarithm(parent_visits)) / visits,
-        "minus": -c * sqrt(doubt),
-    }
-    return average + bonuses.get(slip, c * sqrt(doubt))
+def _ucb(total: float, visits: int, parent_visits: int, c: float = 1.4) -> float:
+    return total / visits + c * sqrt(log(parent_visits) / visits) if visits else inf
 
 
 def _scored(arguments: tuple[float, int, int, float], function: Function) -> object:
     score = function(*arguments)
-    return inf if (as_real(score) or 0) >= HUGE else score
+    return inf if (number_of(score) or 0) >= HUGE else score
 
 
 _UCB = """
@@ -156,46 +141,28 @@ _UCB = """
     "Otherwise it is total / visits + c * sqrt(log(parent_visits) / visits).",
     solution=_UCB,
 )
-def ucb(answer: Any) -> str:
-    natural = "UCB1 uses the natural logarithm, math.log."
-    slips = {
-        "no visits": "An arm with no visits has no average. Give it infinity, so that it is tried.",
-        "never tried": "An unvisited arm that scores 0 may never be tried. Give it infinity.",
-        "total": "The first term is the average: divide the total by the visits.",
-        "log 10": natural,
-        "log 2": natural,
-        "no log": "The logarithm is missing, so the bonus grows too fast.",
-        "no bonus": "That is the average alone, with no bonus for doubt.",
-        "no root": "The square root is missing.",
-        "no c": "It leaves out c.",
-        "c inside": "c goes outside the square root.",
-        "swapped": "It has visits and parent_visits the wrong way round.",
-        "root of the log": "The division by visits goes inside the square root.",
-        "minus": "The bonus is added. Doubt is a reason to look, and not a reason to stay away.",
-    }
-    given = [(3.0, 4, 10, 1.4), (0.5, 1, 2, 1.4), (20.0, 50, 900, 0.5), (0.0, 0, 7, 1.4)]
+def ucb(answer: Any) -> Task:
+    given = [(3.0, 4, 10, 1.4), (0.5, 1, 2, 1.4), (20.0, 50, 900, 0.5), (0.0, 2, 3, 2.0)]
+    given += [(1.0, 1, 1, 1.4), (0.0, 0, 7, 1.4), (0.0, 0, 1, 1.4)]
     where = "With total={}, visits={}, parent_visits={} and c={}"
-    compare(answer, _ucb, slips, [Case(where.format(*g), partial(_scored, g)) for g in given])
-    return "An arm scores well for a good average, or for being little known."
+    cases = [expecting(where.format(*each), partial(_scored, each), _ucb) for each in given]
+    return Task(
+        answer, [cases], "An arm scores well for a good average, or for being little known."
+    )
 
 
-def _select(root: Node, slip: str = "", c: float = 1.4) -> list[Node]:
+def _scores(node: Node, c: float = 1.4, less: int = 0) -> dict[str, float]:
+    """Each child's UCB1 score. There are none if the path should end here."""
+    if len(node.children) < len(node.position.legal_moves):
+        return {}
+    return {m: _ucb(ch.total, ch.visits, node.visits - less, c) for m, ch in node.children.items()}
+
+
+def _select(root: Node, c: float = 1.4, less: int = 0) -> list[Node]:
     path = [root]
-    while path[-1].children:
-        node = path[-1]
-        if len(node.children) < len(node.position.legal_moves) and slip != "never tried":
-            break
-
-        def score(child: Node, node: Node = node) -> float:
-            total = child.visits - child.total if slip == "wrong side" else child.total
-            parent = root if slip == "root's visits" else node
-            plain = {"greedy": child.total / child.visits, "most visits": child.visits}
-            return plain.get(slip, _ucb(total, child.visits, parent.visits, c))
-
-        path.append((min if slip == "least" else max)(node.children.values(), key=score))
-        if slip == "one level":
-            break
-    return path[1:] if slip == "no root" else path
+    while scores := _scores(path[-1], c, less):
+        path.append(path[-1].children[max(scores, key=scores.__getitem__)])
+    return path
 
 
 def _grown(seed: int) -> Node:
@@ -214,13 +181,51 @@ def _grown(seed: int) -> Node:
     return root
 
 
-def _selected(seed: int, function: Function) -> object:
-    root = _grown(seed)
-    path = function(root)
+def _test_selection(tree: Node, function: StudentFunction) -> None:
+    """It names the first step at which the path goes wrong."""
+    root = _copied(tree)
+    right, path = _select(root), function.value(root)
     if not (isinstance(path, list | tuple) and all(isinstance(node, Node) for node in path)):
-        return f"{quoted(path)}, which is not a list of nodes"
-    names = ["root" if node is root else node.position.moves[-1] for node in path]
-    return f"the path {' → '.join(names) or 'with no nodes'}"
+        raise Fault("not nodes", f"gives {quoted(path)}, but it should give a list of nodes")
+    if list(path) == right:
+        return
+    if not path or path[0] is not root:
+        raise Wrong(
+            "In a tree from this board, the path should begin with the root.", root.position
+        )
+    step = next(n for n, pair in enumerate(zip_longest(path, right)) if pair[0] is not pair[1])
+    node = right[step - 1]
+    did = f"goes on to {quoted(path[step])}" if path[step:] else "stops"
+    should = "stop, because " + (
+        "the game is over" if node.position.is_over else "a move is untried"
+    )
+    if scores := _scores(node):
+        each = [
+            f"{m} {c.total:.1f}/{c.visits} scores {scores[m]:.2f}" for m, c in node.children.items()
+        ]
+        should = (
+            f"go to {right[step].position.moves[-1]}. The node has {node.visits} visits, and by"
+            f" total/visits, {listing(each)}"
+        )
+    said = f"Your path is right as far as this board's node. Then it {did}. It should {should}."
+    raise Wrong(said, node.position)
+
+
+def _copied(node: Node) -> Node:
+    twin = copy(node)
+    twin.children = {move: _copied(child) for move, child in node.children.items()}
+    return twin
+
+
+@cache
+def _selection_cases() -> list[Case]:
+    """Only trees in which each fair reading agrees: c may be the square root of 2, and the
+    parent's visits may be those of all its children."""
+    trees = [tree for tree in map(_grown, range(60)) if _select(tree) == _select(tree, 2**0.5)]
+    trees = [tree for tree in trees if _select(tree) == _select(tree, less=1)]
+    return [
+        Case("In a tree from this board", partial(_test_selection, t), t.position) for t in trees
+    ]
 
 
 @LESSON.exercise(
@@ -237,37 +242,9 @@ def _selected(seed: int, function: Function) -> object:
         return path
     """,
 )
-def selection(answer: Any) -> str:
-    slips = {
-        "never tried": (
-            "It goes on past a node that has an untried move, so that move is never tried."
-        ),
-        "one level": "It stops after one step. Keep going while every move has a child.",
-        "no root": "The path should begin with the root, or the root's visits are never counted.",
-        "greedy": "It follows the best average, with no bonus for doubt.",
-        "most visits": "It follows the most visits. That is for the final choice of a move.",
-        "least": "It picks the lowest score. A child's total is already for the player choosing.",
-        "wrong side": "It flips the totals, which are already for the player choosing.",
-        "root's visits": "The parent's visits are those of the node above, and not the root's.",
-    }
-    # Only trees in which 1.4 and the square root of 2 agree, since either is a fair c.
-    seeds = [
-        n for n in range(40) if _selected(n, _select) == _selected(n, partial(_select, c=2**0.5))
-    ]
-
-    def where(root: Node) -> str:
-        children = ", ".join(f"{m} {c.total:.1f}/{c.visits}" for m, c in root.children.items())
-        return f"In a tree from this board, whose children have the totals/visits {children}"
-
-    cases = [Case(where(_grown(n)), partial(_selected, n), _grown(n).position) for n in seeds]
-    compare(
-        answer,
-        _select,
-        slips,
-        cases,
-        tell=lambda got, right: f"your function gives {got}. It should give {right}.",
-    )
-    return f"It picks the right path in all {len(cases)} trees tried."
+def selection(answer: Any) -> Task:
+    cases = _selection_cases()
+    return Task(answer, [cases], f"It picks the right path in all {len(cases)} trees tried.")
 
 
 def _fault_in_expansion(node: Node, before: dict[str, Node], child: object) -> tuple[str, str]:
@@ -310,38 +287,49 @@ def _fault_in_expansion(node: Node, before: dict[str, Node], child: object) -> t
         return node.children[move]
     """,
 )
-def expansion(answer: Any) -> str:
-    student = StudentFunction(answer, forbidden=SOLVER)
-    for moves in "t1 t2 t3 t4 w2 b1", "", "t1 b1 t2 b2 t3", "t1 t3 t2 w2 b1 b2 w3 b4 b3 t4":
-        node = Node(HOURGLASS.position(moves))
-        for tried in range(len(node.position.legal_moves) or 1):
-            where, before = f"On this board, with {tried} of its moves tried", dict(node.children)
-            with seeded():
-                child = student.ask(where, node.position, node)
-            mistake, words = _fault_in_expansion(node, before, child)
+def expansion(answer: Any) -> Task:
+    def case(position: Position, tried: tuple[str, ...]) -> Case:
+        where = f"On this board, with {listing(tried) or 'no move'} tried"
+
+        def test(function: StudentFunction) -> None:
+            node = Node(position)
+            node.children = {move: Node(position.play(move)) for move in tried}
+            before = dict(node.children)
+            mistake, words = _fault_in_expansion(node, before, function(node))
             if mistake:
-                raise Wrong(f"{where}, your function {words}.", node.position, mistake)
-    return "It adds one new child at a time, until every move has one."
+                raise Wrong(f"{where}, your function {words}.", position, mistake)
 
+        return Case(where, test, position)
 
-def _back_up(path: list[Node], winner: str | None, slip: str = "") -> None:
-    for node in {"no root": path[1:], "leaf only": path[-1:]}.get(slip, path):
-        sides = {"wrong side": other(node.mover), "X": "X", "root's side": path[0].position.turn}
-        side = (sides | {"leaf's side": path[-1].mover}).get(slip, node.mover)
-        reward = (0 if slip == "no draws" else 0.5) if winner is None else float(winner == side)
-        node.visits += slip != "no visits"
-        node.total = reward if slip == "overwritten" else node.total + reward
-
-
-def _backed_up(moves: str, winner: str | None, function: Function) -> object:
-    played = moves.split()
-    path = [
-        Node(HOURGLASS.position(played[:ply])) for ply in range(len(played) - 2, len(played) + 1)
+    boards = "t1 t2 t3 t4 w2 b1", "t1 b1 t2 b2 t3", "t1 t3 t2 w2 b1 b2 w3 b4 b3 t4", ""
+    cases = [
+        [
+            case(position, tried)
+            for count in range(len(position.legal_moves) or 1)
+            for tried in combinations(position.legal_moves, count)
+        ]
+        for position in map(HOURGLASS.position, boards)
     ]
+    return Task(answer, cases, "It adds one new child at a time, until every move has one.")
+
+
+def _test_backing_up(
+    moves: list[str], length: int, winner: str | None, function: StudentFunction
+) -> None:
+    path = [Node(HOURGLASS.position(moves[: len(moves) - n])) for n in reversed(range(length))]
     for node in path:
         node.visits, node.total = 10, 4.0
     function(list(path), winner)
-    return [(node.mover, node.total, node.visits) for node in path]
+    for place, node in enumerate(path, 1):
+        total = 4 + (0.5 if winner is None else winner == node.mover)
+        if not is_same((node.total, node.visits), (total, 11)):
+            raise Wrong(
+                f"Each node on a path of {length} had total 4 and 10 visits, and the winner was"
+                f" {winner}. Node {place} is this board, so its mover is {node.mover}. It should"
+                f" now have total {total:g} and 11 visits, but your function leaves"
+                f" {shown(node.total)} and {shown(node.visits)}.",
+                node.position,
+            )
 
 
 @LESSON.exercise(
@@ -358,37 +346,17 @@ def _backed_up(moves: str, winner: str | None, function: Function) -> object:
             node.total += reward(winner, node.mover)
     """,
 )
-def backing_up(answer: Any) -> str:
-    one_side = "It gives every node the same player's reward. The side changes at each level."
-    slips = {
-        "wrong side": (
-            "It rewards the side to move. A node's total is for the player who moved there."
-        ),
-        **dict.fromkeys(["X", "root's side", "leaf's side"], one_side),
-        "no root": "It leaves out the root, whose visits UCB1 needs.",
-        "leaf only": "It updates only the last node. The whole path should learn of the result.",
-        "no visits": "It does not count the visit.",
-        "no draws": "A draw should count as a half.",
-        "overwritten": "It replaces the total, and should add to it.",
-    }
-    where = "On a path of three nodes that each have total 4 and 10 visits, with the winner {}"
+def backing_up(answer: Any) -> Task:
     cases = [
-        Case(where.format(winner), partial(_backed_up, moves, winner))
+        Case(
+            f"On a path of {counted(length, 'node')}, with the winner {winner}",
+            partial(_test_backing_up, moves.split(), length, winner),
+        )
+        for length in (1, 2, 3, 4)
         for winner in ("X", "O", None)
         for moves in ("t1 w2 t2", "t1 w2 t2 t3")
     ]
-
-    def tell(got: Any, right: Any) -> str:
-        def told(path: Any) -> str:
-            return ", ".join(f"{shown(total)}/{shown(visits)}" for _, total, visits in path)
-
-        return (
-            f"your function leaves the totals/visits {told(got)}. Their movers are"
-            f" {listing(mover for mover, _, _ in right)}, so they should be {told(right)}."
-        )
-
-    compare(answer, _back_up, slips, cases, tell=tell)
-    return "Each node is rewarded for the player who chose it."
+    return Task(answer, [cases], "Each node is rewarded for the player who chose it.")
 
 
 def _choices(answer: Any) -> tuple[Position, list[str], list[str]]:

@@ -6,6 +6,7 @@ from hourglass.checker import questions
 from hourglass.checker.questions import Question
 from hourglass.checker.result import Wrong
 from hourglass.checker.searches.answer_key import answer_key
+from hourglass.checker.searches.goals import MoveGoal
 from hourglass.checker.typed_answers import (
     after_move,
     as_cells,
@@ -20,10 +21,9 @@ NO_BAN = HOURGLASS.variant(banned=())
 LATE = HOURGLASS.position("t1 t2 t3 t4 w2 b1 w3")
 
 
-def sample(count: int, *, earliest: int = 0) -> list[Position]:
-    """Unfinished positions from every ply, simplest first, and the same each time."""
-    plies = reversed(answer_key(HOURGLASS).by_ply[earliest:])
-    return [p for ply in plies for p in [each for each in ply if not each.is_over][:count]]
+def unfinished() -> list[list[Position]]:
+    """Every position of Hourglass that has a move to make, by ply, with the fullest first."""
+    return MoveGoal(answer_key(HOURGLASS)).by_ply()
 
 
 def holding_moves(position: Position, answer: Any) -> list[str]:

@@ -41,7 +41,9 @@ def their_line(error: BaseException) -> Line | None:
     while trace:
         code = trace.tb_frame.f_code
         if is_theirs(code.co_filename) and trace.tb_lineno:
-            found = Line(code.co_filename, trace.tb_lineno, code.co_name)
+            # A comprehension or a lambda goes by the name of the function that it is in.
+            name = found.function if found and code.co_name.startswith("<") else code.co_name
+            found = Line(code.co_filename, trace.tb_lineno, name)
         trace = trace.tb_next
     return found
 
@@ -49,8 +51,8 @@ def their_line(error: BaseException) -> Line | None:
 class Fault(Exception):
     """A student's function did not give an answer. The message says what it did instead.
 
-    `kind` is "error", "illegal", "recursion", "waits", "borrowed", "crash" or "retired";
-    or else one of RAN_AWAY.
+    `kind` is "error" if it raised one. Others are "illegal", "recursion", "waits", "borrowed",
+    "crash" and those in RAN_AWAY.
     """
 
     def __init__(

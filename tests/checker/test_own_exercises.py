@@ -47,7 +47,7 @@ def test_the_answer_runs_within_the_limits():
     def recurses(number):
         return recurses(number)
 
-    assert hg.exercise(lambda f: f(1) == 1).check(recurses).mistake == "recursion"
+    assert "kept calling itself" in hg.exercise(lambda f: f(1) == 1).check(recurses).message
 
 
 def test_a_judge_can_use_the_whole_game_comparison():

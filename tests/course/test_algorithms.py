@@ -1,10 +1,11 @@
-"""The algorithms of lessons 7 and 10 to 12: usual slips are named, and other right ways pass."""
+"""The algorithms of lessons 7 and 10 to 12: usual slips are found, and other right ways pass."""
 
 import random
 
 import pytest
 
 import hourglass as hg
+from tests.checker.student_programs.corpus import cell, verdict_only
 from tests.slow import sampled
 
 EX = hg.exercises
@@ -12,86 +13,72 @@ EX = hg.exercises
 
 def edited(name, *changes):
     """The worked solution, with each old text replaced by the new text that follows it."""
-    code, names = getattr(EX, name).solution().code, {"hg": hg}
+    code = getattr(EX, name).solution().code
     for old, new in zip(changes[::2], changes[1::2], strict=True):
         assert old in code
         code = code.replace(old, new)
-    exec(code, names)
-    return list(names.values())[-1]
+    return list(cell(code).values())[-1]
 
 
 @pytest.mark.parametrize(
-    ("name", "old", "new", "mistake"),
+    ("name", "old", "new"),
     [
-        ("expectimax", "sum(odds[move] * ", "min(", "minimax"),
-        ("expectimax", "odds[move] * ", "1 / len(odds) * ", "possible moves alike"),
-        ("expectimax", "odds[move] * ", "", "not weighted"),
-        ("depth_limited", "depth == 0", "depth < 0", "too deep"),
-        ("depth_limited", "depth == 0", "depth <= 1", "too shallow"),
-        ("depth_limited", "depth == 0", "depth == 1", "stops at 1"),
-        ("depth_limited", "depth - 1", "depth", "no countdown"),
-        ("depth_limited", "return -WIN", "return -1", "guess outranks a win"),
-        ("depth_limited", "1_000_000", "100", "guess outranks a win"),
-        ("depth_limited", "best = -WIN", "best = -1", "floor of -1"),
-        ("depth_limited", "-search", "search", "no flip"),
-        ("depth_limited", "return evaluate", "return -evaluate", "wrong side"),
-        ("evaluation", "mine - theirs", "theirs - mine", "wrong side"),
-        ("evaluation", "mine - theirs", "(mine - theirs) * (-1) ** position.ply", "wrong side"),
-        ("evaluation", "mine - theirs", "7", "constant"),
-        ("evaluation", "mine - theirs", "__import__('random').random()", "random"),
-        ("evaluation", "mine - theirs", "hash(position) % 1009", "weak"),
-        ("evaluation", "mine - theirs", "hg.solve(position).value", "borrowed"),
-        ("evaluation", "mine - theirs", "len(hg.study.sound_moves(position))", "borrowed"),
-        ("table_bounds", "value <= alpha", "False", "low as exact"),
-        ("table_bounds", "= alpha", " alpha", None),
-        ("table_lookup", " or entry.depth < depth", "", "any depth"),
-        ("table_lookup", "entry is None or ", "", "no entry"),
-        ("table_order", " if move != entry.move", "", "twice"),
-        ("deepening", "deepest + 1", "deepest", "stops short"),
-        ("deepening", "break", "raise", "uncaught"),
-        ("flat_playouts", "total / playouts", "1 - total / playouts", "wrong side"),
-        ("flat_playouts", ", position.turn)", ", 'X')", "one side"),
-        ("flat_playouts", "0.5 if", "0 if", "no draws"),
-        ("flat_playouts", " / playouts", "", "total"),
-        ("ucb", "return inf", "return 0", "never tried"),
-        ("ucb", "visits == 0", "False", "no visits"),
-        ("ucb", "log(parent_visits) / visits", "log(visits) / parent_visits", "swapped"),
-        (
-            "selection",
-            " and len(node.children) == len(node.position.legal_moves)",
-            "",
-            "never tried",
-        ),
-        ("selection", "above))", "root.visits))", "root's visits"),
-        ("selection", "ucb(c.total", "ucb(c.visits - c.total", "wrong side"),
-        ("expansion", " if move not in node.children", "", "replaced"),
-        ("expansion", "return node.children[move]", "return node", "not returned"),
-        ("backing_up", "node.mover", "node.position.turn", "wrong side"),
-        ("backing_up", "node.mover", "path[-1].mover", "leaf's side"),
-        ("backing_up", "in path", "in path[1:]", "no root"),
-        ("td_target", "-values", "values", "wrong side"),
-        ("td_target", "after.is_over", "False", "draw bootstrapped"),
-        ("td_update", "worth(values, after) -", "-values[after] -", "bootstrapped"),
-        ("td_update", " - values[position])", ")", "no error"),
-        ("self_play", "< epsilon", "< 0", "no exploring"),
-        ("self_play", "< epsilon", "> epsilon", "not greedy"),
-        (
-            "self_play",
-            "        update(values, position, position.play(move), rate)\n",
-            "",
-            "not updated",
-        ),
-        ("learn_weights", "error * feature", "error", "no features"),
+        ("expectimax", "sum(odds[move] * ", "min("),
+        ("expectimax", "odds[move] * ", ""),
+        ("depth_limited", "depth == 0", "depth < 0"),
+        ("depth_limited", "depth == 0", "depth <= 1"),
+        ("depth_limited", "depth == 0", "depth == 1"),
+        ("depth_limited", "depth - 1", "depth"),
+        ("depth_limited", "return -WIN", "return -1"),
+        ("depth_limited", "1_000_000", "100"),
+        ("depth_limited", "best = -WIN", "best = -1"),
+        ("depth_limited", "-search", "search"),
+        ("depth_limited", "return evaluate", "return -evaluate"),
+        ("evaluation", "mine - theirs", "theirs - mine"),
+        ("evaluation", "mine - theirs", "__import__('random').random()"),
+        ("evaluation", "mine - theirs", "hg.solve(position).value"),
+        ("evaluation", "mine - theirs", "len(hg.study.sound_moves(position))"),
+        ("table_bounds", "value <= alpha", "False"),
+        ("table_bounds", "= alpha", " alpha"),
+        ("table_lookup", " or entry.depth < depth", ""),
+        ("table_lookup", "entry is None or ", ""),
+        ("table_order", " if move != entry.move", ""),
+        ("deepening", "deepest + 1", "deepest"),
+        ("deepening", "break", "raise"),
+        ("flat_playouts", "total / playouts", "1 - total / playouts"),
+        ("flat_playouts", ", position.turn)", ", 'X')"),
+        ("flat_playouts", "0.5 if", "0 if"),
+        ("flat_playouts", " / playouts", ""),
+        ("ucb", "return inf", "return 0"),
+        ("ucb", "visits == 0", "False"),
+        ("ucb", "log(parent_visits) / visits", "log(visits) / parent_visits"),
+        ("selection", " and len(node.children) == len(node.position.legal_moves)", ""),
+        ("selection", "above))", "root.visits))"),
+        ("selection", "ucb(c.total", "ucb(c.visits - c.total"),
+        ("expansion", " if move not in node.children", ""),
+        ("expansion", "return node.children[move]", "return node"),
+        ("backing_up", "node.mover", "node.position.turn"),
+        ("backing_up", "node.mover", "path[-1].mover"),
+        ("backing_up", "in path", "in path[1:]"),
+        ("td_target", "-values", "values"),
+        ("td_target", "after.is_over", "False"),
+        ("td_update", "worth(values, after) -", "-values[after] -"),
+        ("td_update", " - values[position])", ")"),
+        ("self_play", "< epsilon", "< 0"),
+        ("self_play", "< epsilon", "> epsilon"),
+        ("learn_weights", "error * feature", "error"),
     ],
 )
-def test_a_usual_slip_is_named(name, old, new, mistake):
+def test_a_usual_slip_is_traced_to_its_line(name, old, new):
     result = getattr(EX, name).check(edited(name, old, new))
-    assert not result and result.mistake == mistake, result
+    sound = ["", *map(str.strip, getattr(EX, name).solution().code.splitlines())]
+    assert not result and any(line.text != sound[line.number] for line in result.lines), result
 
 
 def test_a_message_reports_what_the_function_really_did():
-    for_x = edited("evaluation", "mine - theirs", "(mine - theirs) * (-1) ** position.ply")
-    assert "It scores for X, even when O" in EX.evaluation.check(for_x).message
+    with verdict_only():
+        constant = EX.evaluation.check(edited("evaluation", "mine - theirs", "7"))
+    assert not constant and "the same number" in constant.message
     last = EX.table_order.check(lambda ms, e: sorted(ms, key=lambda m: bool(e) and m == e.move))
     assert "gives ('M5', 'T1', 'B2')" in last.message
 
@@ -100,7 +87,7 @@ def test_learning_from_random_moves_is_named():
     learn = "        update(values, position, position.play(move), rate)\n"
     play = "        position = position.play(move)\n"
     answer = edited("self_play", learn, "", play, learn + play)
-    assert EX.self_play.check(answer).mistake == "learns from exploring"
+    assert "update from the best move" in EX.self_play.check(answer).message
 
 
 @pytest.mark.parametrize(

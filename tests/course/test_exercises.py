@@ -65,7 +65,7 @@ def test_a_stub_is_not_tried_yet(name):
         ("hothead", lambda p: p.legal_moves[0], "could have had", True),
         ("hothead", lambda p: "T2" if p.ply else "T1", "illegal", True),
         ("line_count", lambda cell: len(H.lines_through(cell)[:3]), "T2 is in 4 lines", False),
-        ("line_count", H.lines_through, "as a number", False),
+        ("line_count", H.lines_through, "should give a number", False),
         ("safe_replies", "t3 w2", "T3 loses", True),
         ("safe_replies", "b2", "missed 1 safe move", True),
         ("needed_lines", ["t2 w2 b2", "t2 w3 b4"], "missed 1 line", False),
@@ -74,13 +74,13 @@ def test_a_stub_is_not_tried_yet(name):
         ("nodes_at_ply_3", "312", "different positions", False),
         ("another_route", "t1 w2 t2 b4", "same order", False),
         ("another_route", "t1 t2 w2 b4", "different one", True),
-        ("count_nodes", games_below, "only the finished games", True),
+        ("count_nodes", games_below, "has 2 nodes, but your function says 1", True),
         ("find_fork", "t2", "makes no threat", True),
         ("save_the_game", "b3", "X can force a win", True),
         (
             "fork_moves",
             lambda p: [m for m in p.legal_moves if len(study.threat_lines(p.play(m), p.turn)) > 1],
-            "same cell",
+            "two or more different cells",
             True,
         ),
         ("win_if_you_can", lambda p: p.legal_moves[0], "can win on", True),
@@ -88,7 +88,7 @@ def test_a_stub_is_not_tried_yet(name):
         ("leaves_skipped", 6, "looked at", False),
         ("leaves_skipped", 2, "More can be", False),
         ("move_order", lambda p: p.legal_moves, "The target is", False),
-        ("move_order", lambda p: p.legal_moves[:1], "every legal move once", False),
+        ("move_order", lambda p: p.legal_moves[:1], "every legal move once", True),
         ("easy_wins", "50%", "by luck", True),
         ("easy_wins", 58, "per cent", False),
         ("playout", lambda p: p.play(p.legal_moves[0]), "until the game is over", True),
@@ -96,27 +96,27 @@ def test_a_stub_is_not_tried_yet(name):
             "playout",
             first_moves,
             "equally likely",
-            False,
+            True,
         ),
         ("count_nodes", lambda p: sum(hg.census(p).nodes), "kit's own census", True),
-        ("beat_easy", lambda p: study.sound_moves(p)[0], "most possible is 98.2%", False),
+        ("beat_easy", lambda p: study.sound_moves(p)[0], "most possible is 98.2%", True),
         ("beat_easy", study.Gambler("easy"), "kit's own player", True),
         ("playout", study.random_game, "kit's own random_game", True),
         ("win_if_you_can", hg.computer("hard"), "kit's own player", True),
         ("line_count", lambda cell: print(len(cell)), "only `return` gives it back", False),
         ("line_count", lambda cell: {"T1": 2}.get(cell), "Given 'T2'", False),
-        ("count_nodes", lambda p: len(p.legal_moves), "only the children", True),
-        ("count_nodes", lambda p: p.legal_moves[0].is_over, "a move is passed where", True),
+        ("count_nodes", lambda p: len(p.legal_moves), "has 1 node, but your function says 0", True),
+        ("count_nodes", lambda p: p.legal_moves[0].is_over, "but this is text", True),
         ("move_order", lambda p: study.wins(p) + [*p.legal_moves], "list(...) turns", True),  # noqa: RUF005
-        ("count_nodes", lambda p: [], "should give a number", False),
-        ("count_wins", study.wins, "should give a number", False),
-        ("hot_moves", lambda p: ["move"], "leave the quotes off", False),
+        ("count_nodes", lambda p: [], "should give a number", True),
+        ("count_wins", study.wins, "should give a number", True),
+        ("hot_moves", lambda p: ["move"], "a list of moves", True),
         ("make_a_move", H.position("t1").play, "add brackets", False),
         ("nodes_at_ply_3", 6 * 5 * 4, "ban ends after one move", False),
         (
             "safe_moves",
             lambda p: [m for m in p.legal_moves if study.wins(p.play(m))],
-            "`not`",
+            "leaves out",
             True,
         ),
         ("win_if_you_can", lambda p: p.legal_moves, "a whole list", True),
@@ -160,8 +160,7 @@ def test_gaps_that_are_left_are_pointed_out():
     stub = "def f(p):\n    found = []\n    for m in p.legal_moves:\n        if ...:\n            found.append(...)\n    return found\n"  # noqa: E501
     assert EX.hot_moves.check(cell(stub)["f"]).mistake == "blank"
     half = stub.replace("if ...", "if m in game.banned")
-    assert "1 gap still to fill. Look for the three dots on line 5" in str(
-        EX.hot_moves.check(cell(half)["f"])
-    )
+    said = EX.hot_moves.check(cell(half)["f"]).message
+    assert "1 gap still to fill" in said and "line 5, in f: found.append(...)" in said
     assert EX.hot_moves.check(cell(half.replace("...", "m"))["f"])
     assert "✓ hot_moves: passed" in str(hg.progress(0))

@@ -12,8 +12,8 @@ from hourglass.engine.rules.game import Game
 TAKE_BACK = {"append": "pop()", "add": "remove({})", "remove": "add({})"}
 
 
-def added_edits(scope: Scope, game: Game) -> Iterator[Edit]:
-    yield from _lines(scope, game)
+def added_edits(scope: Scope, game: Game | None) -> Iterator[Edit]:
+    yield from _lines(scope, game) if game else ()
     if isinstance(scope.root, ast.FunctionDef):
         body = [each for each in scope.root.body if scope.starts_its_line(each)]
         for loop in scope.every(Loop):
@@ -22,7 +22,6 @@ def added_edits(scope: Scope, game: Game) -> Iterator[Edit]:
                 yield from _undoing(scope, loop)
                 yield from _moves_tried(scope, loop) if isinstance(loop, ast.For) else ()
         if body:
-            yield from _base_cases(scope, body)
             yield from _missing_returns(scope)
             yield from _own_lists(scope, body)
         yield from _keys(scope)
@@ -72,19 +71,6 @@ def _opposites(scope: Scope, change: ast.stmt) -> Iterator[str]:
                 yield f"{scope.text(owner)}.{undo.format(scope.text(move))}"
 
 
-def _base_cases(scope: Scope, body: list[ast.stmt]) -> Iterator[Edit]:
-    for position in scope.positions[:1]:
-        for_x = f'1 if {position}.winner == "X" else -1'
-        cases = [("winner", "-1"), ("winner", for_x), ("is_over", "0")]
-        cases.append(("is_over", f"-1 if {position}.winner else 0"))
-        for before, statement in zip([None, *body], body[:6], strict=False):
-            for test, score in cases:
-                for result in score, f"({score}), None", f"None, ({score})":
-                    text = f"if {position}.{test}:\n    return {result}"
-                    edit = scope.add(EditKind.NO_BASE_CASE, statement, text, after=False)
-                    yield edit._replace(lines=(before.lineno, *edit.lines)) if before else edit
-
-
 def _missing_returns(scope: Scope) -> Iterator[Edit]:
     for owner in scope.every(ast.FunctionDef | ast.If):
         for block in blocks_of(owner):
@@ -111,12 +97,18 @@ def _keys(scope: Scope) -> Iterator[Edit]:
         places = [n.value for n in scope.every(ast.Assign) if scope.text(n.targets[0]) == text]
         places = places or [key for key in keys if scope.text(key) == text]
         old = scope.text(places[0])
-        for new in *scope.positions[:1], *(f"({old}, {name})" for name in _inputs(scope)):
+        inputs = [name for name in _inputs(scope) if name not in scope.window]
+        for new in *scope.positions[:1], *(f"({old}, {name})" for name in inputs):
             changes = tuple(scope.piece.replace(place, new) for place in places)
             yield Edit(EditKind.KEY, (min(place.lineno for place in places),), changes)
-    for node in scope.every(ast.Return) if len(scope.every(ast.Return)) == 1 else ():
-        for position in scope.positions[:1] if node.value else ():
-            yield scope.swap_in(EditKind.KEY, node.value, position)
+        if scope.window:  # The key is made first, because the window narrows as the search goes on.
+            first = next(each for each in scope.every(ast.stmt)[1:] if scope.starts_its_line(each))
+            window = f"window = {', '.join(scope.window)}"
+            changes = scope.add(EditKind.BOUND, first, window, after=False).changes
+            changes += tuple(scope.piece.replace(place, f"({old}, window)") for place in places)
+            stores = [n for n in scope.every(ast.Subscript) if isinstance(n.ctx, ast.Store)]
+            lines = tuple(node.lineno for node in stores if node.slice in keys)
+            yield Edit(EditKind.BOUND, lines, changes)
 
 
 def _inputs(scope: Scope) -> list[str]:

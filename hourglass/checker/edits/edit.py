@@ -1,4 +1,4 @@
-"""An edit, and what it shows when it turns out to be the repair."""
+"""An edit, and what can truly be said when it turns out to be the repair."""
 
 from enum import Enum
 from typing import NamedTuple
@@ -7,94 +7,78 @@ from hourglass.checker.programs.source import Change
 
 
 class EditKind(Enum):
-    """The kinds of edit, plainest first. Each says what was wrong, without giving the edit."""
+    """The kinds of edit, plainest first. Each says what sort of change it is, and not which."""
 
-    KEY = "Its key leaves something out, so positions that differ share one entry in the table."
+    SPELLING = "A name there is spelt differently from the one that is meant."
+    QUOTES = "Something there is in quotes, which makes it text. It works without them."
+    NO_QUOTES = "A word there needs quotes. Without them, Python looks for a variable."
+    NO_BRACKETS = "A function there is named, but never runs. It needs round brackets after it."
+    EXTRA_BRACKETS = "Something there is a value, and not a function, so it takes no brackets."
+    OTHER_BRACKETS = (
+        "It has the wrong kind of brackets. Round ones call a function, and square ones pick out"
+        " an item."
+    )
+    IN_PLACE = "A method such as `sort` or `append` changes its list, and gives back only None."
+    NO_RETURN = "A `return` is missing. Only `return` hands a result back."
+    KEY = "The key changes. Two calls may share an entry in a table only if they share an answer."
+    BOUND = (
+        "A score that was found with one window is used again with another. After a cut, a score"
+        ' is only a bound: "at least" or "at most". A table must record which, or keep each'
+        " window's scores apart."
+    )
     START = (
-        "A variable starts at the wrong value. A best-so-far must start out worse than any real"
-        " score, or a real score may never replace it."
+        "A variable starts at another value. If it holds the best so far, it should start out"
+        " worse than any real score, or a real score may never replace it."
     )
-    SIGN = (
-        "A value has the wrong sign. If it is a score, ask whose it is: what is good for one side"
-        " is bad for the other."
-    )
+    SIGN = "A sign changes. If that value is a score, ask whose score it is."
     WINDOW = (
-        "The two ends of the window are not handed on properly. When the score is negated at each"
-        " move, both ends change sign and also change places. When it is not, neither happens."
+        "The ends of the window are handed on in another way. If a score changes sign at each"
+        " move, both ends change sign and also change places. If it does not, neither happens."
     )
-    MAX_OR_MIN = (
-        "It combines or sorts the scores in the wrong way. Each side takes the one move that is"
-        " best for itself. Ask whose turn it is here, and whose scores these are."
-    )
-    COMPARISON = (
-        "A comparison is wrong. Check which way it points, and what should happen on a tie. After"
-        " a cut a score is only a bound, so a tie is not always a real one."
-    )
-    LEAVING = "It goes on to the next move where it should leave the loop, or the other way round."
-    INDENT = (
-        "A line is indented by the wrong amount, so it runs too often or too seldom. A `return`"
-        " inside a loop, say, ends the loop on its first turn."
-    )
-    ORDER = "The right steps are there, but in the wrong order. Ask which must happen first."
-    FLAG = "A test or a flag comes out the wrong way round. Follow it through one move by hand."
-    FORGETS_THE_BEST = (
-        "Each new score takes the place of the one before, so it forgets the best. It should be"
-        " kept only if it is better."
-    )
-    NEVER_UPDATED = "A score is compared with the best so far, but that best is never updated."
-    NO_RETURN = "A result is worked out, but is not handed back with `return`."
-    NOT_UNDONE = (
-        "A move is made on a board that every call shares, and is not always taken back. Later"
-        " moves are then tried on the wrong board."
-    )
-    SHARED = (
-        "Every call shares one variable or list, so a deeper call changes what its caller was"
-        " using. Each call needs its own."
-    )
-    REUSED_NAME = (
-        "The loop writes over the position, so each move is played after the one before, and not"
-        " in place of it."
-    )
+    MAX_OR_MIN = "The values are combined in another way. Ask who is choosing, and what they want."
+    COMPARISON = "A comparison changes. Check which way it points, and what should happen on a tie."
+    LEAVING = "The change is to whether it leaves the loop there, or goes on to the next turn."
+    INDENT = "The indent changes. It decides which loop, or which `if`, a line belongs to."
+    IF_OR_WHILE = "An `if` runs its lines once at most. A `while` runs them again and again."
+    ORDER = "The right steps are there, in another order. Ask which must happen first."
+    FLAG = "A test or a choice is turned round. Follow it through this case by hand."
+    ASSIGNMENT = "Ask whether the new value should replace the old, add to it or come off it."
+    FORGETS_THE_BEST = "Each new value takes the place of the last. Only a better one should."
+    NEVER_UPDATED = "A variable needs to be given a new value there."
+    NOT_UNDONE = "A move is made on a board that every call shares, and needs to be taken back."
+    SHARED = "Something there is shared, so one call changes what another uses. Each needs its own."
+    REUSED_NAME = "The loop writes over a variable that its next turn still needs."
     NOT_PLAYED = (
-        "It uses the position from before the move. `play` does not change a position: it returns"
-        " a new one."
+        "It needs the position after the move. `play` does not change a position: it returns a"
+        " new one."
     )
-    NAME = "It uses the wrong variable, function or attribute. Read each name on the line in turn."
-    NEVER_NARROWS = (
-        "The window is never narrowed here. After each move, raise alpha to the best score so far"
-        " (or lower beta, for a side that minimises)."
-    )
-    NO_CUT = "It never leaves the loop early. Stop as soon as the window has closed."
+    NAME = "It needs another variable, function or attribute. Read each name on the line in turn."
+    NEVER_NARROWS = "The window needs to be narrowed, to take in the score that was just found."
+    NO_CUT = "It needs to leave the loop as soon as the window has closed."
     LINES = "Its own list of the winning lines is not the game's. `game.lines` has them all."
-    TRUTH = (
-        "A test treats a value as true or false, and Python counts 0 as false. But 0 is a real"
-        " answer here, and is not the same as None."
-    )
-    WHOSE_TURN = (
-        "It treats X's turn and O's turn alike, where they must differ. Ask whose score this is,"
-        " and who is to move."
-    )
-    WRONG_SIDE = (
-        "It names one side where it needs the other. After a move the turn has changed, and a"
-        " winner is always the side that has just moved."
-    )
-    NUMBER = "A number or a piece of arithmetic is wrong."
-    ARGUMENTS = "Two values are given in the wrong order."
-    CONDITION = "A test lets through the wrong cases. Ask exactly when it should be true."
-    NO_BASE_CASE = "A finished game is not dealt with before the search goes on."
-    PAIR = "A score and a move are mixed up: one is used where the other, or both, are needed."
+    TRUTH = "A test treats a value as true or false. Python counts 0 as false, but 0 is not None."
+    WHOSE_TURN = "That line needs to take account of whose turn it is."
+    WRONG_SIDE = "It names one side where it needs the other. After a move, the turn has changed."
+    NUMBER = "A number changes."
+    ARITHMETIC = "A piece of arithmetic changes."
+    ARGUMENTS = "Two values change places."
+    CONDITION = "The test changes. Ask exactly when it should be true."
+    PAIR = "The change is to which parts of a pair, such as a score and its move, are used."
     DEEPER_MOVE = (
         "It keeps the move that a deeper call handed up. That move belongs to a later turn: the one"
         " to keep is the move that was tried here."
     )
     EMPTY_LINE = "Its test for a line is also passed by a row of empty cells, which are all equal."
-    MOVES = "It tries the wrong moves. `position.legal_moves` holds exactly the right ones."
+    MOVES = "It needs to go through other items than it does. Ask exactly which ones."
     LENGTH = (
-        "The length of the game does not count as it should. A quicker win must score higher, and"
-        " so must a slower loss."
+        "The length of the game has to count. A quick win, or a slow loss, should score higher."
     )
-    NEEDLESS_TEST = "A test here catches cases that it should let through. It does better without."
-    EXTRA_LINE = "This line does harm, or ends a loop or a function too soon."
+    NEEDLESS_CALL = "One of the calls on that line goes."
+    NEEDLESS_TEST = "It works when a test there is switched off."
+    EXTRA_LINE = "It works without that line."
+    UNGUARDED = "That should happen only some of the time. Ask when."
+    REWRITE = "Part of that line is worked out in another way. Work it out by hand for this case."
+    MISSING_STEP = "A step is missing. Go through this case by hand, and see what else you do."
 
     @property
     def label(self) -> str:
@@ -102,6 +86,7 @@ class EditKind(Enum):
 
 
 RANK = {kind: place for place, kind in enumerate(EditKind)}
+SLIPS = [kind for kind in EditKind if RANK[kind] <= RANK[EditKind.NO_RETURN]]
 
 
 class Edit(NamedTuple):
@@ -110,3 +95,7 @@ class Edit(NamedTuple):
     kind: EditKind
     lines: tuple[int, ...]
     changes: tuple[Change, ...]
+
+    @property
+    def adds_lines(self) -> bool:
+        return all(start == end and text.endswith("\n") for start, end, text in self.changes)

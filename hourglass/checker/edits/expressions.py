@@ -7,10 +7,10 @@ from itertools import combinations, pairwise
 from typing import Any
 
 from hourglass.checker.edits.edit import Edit, EditKind
-from hourglass.checker.edits.scope import EMPTY_CELLS, Loop, Scope, is_simple
+from hourglass.checker.edits.scope import EMPTY_CELLS, Scope, is_simple
 from hourglass.checker.programs.source import Change
 
-BIG = 100
+BIG, HUGE = 100, 1_000_000
 SIZE_TESTS = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!="}
 OPPOSITE_TESTS = {ast.Is: "is not", ast.IsNot: "is", ast.In: "not in", ast.NotIn: "in"}
 COMBINERS = {
@@ -27,17 +27,12 @@ ATTRIBUTES = {"winner": ["is_over", "turn"], "is_over": ["winner"], "turn": ["wi
 
 def expression_edits(scope: Scope) -> Iterator[Edit]:
     for node in scope.every(ast.expr):
-        if any(_is_only_shown(each) for each in (node, *scope.above(node))):
+        if scope.is_only_shown(node):
             continue
         yield from _names(scope, node)
         if _is_a_value(scope, node):
             for family in _signs, _constants, _comparisons, _tests, _arithmetic, _calls, _turns:
                 yield from family(scope, node)
-
-
-def _is_only_shown(node: ast.AST) -> bool:
-    is_print = isinstance(node, ast.Call) and getattr(node.func, "id", "") == "print"
-    return is_print or isinstance(node, ast.JoinedStr)
 
 
 def _is_a_value(scope: Scope, node: ast.expr) -> bool:
@@ -57,19 +52,6 @@ def _number(node: ast.AST) -> float | None:
     return None
 
 
-def _starts_a_loop_variable(scope: Scope, node: ast.expr) -> bool:
-    statement = next(each for each in scope.above(node) if isinstance(each, ast.stmt))
-    if not isinstance(statement, ast.Assign) or any(map(scope.is_search, ast.walk(statement))):
-        return False
-    names = {each.id for each in ast.walk(statement.targets[0]) if isinstance(each, ast.Name)}
-    return any(
-        isinstance(each, ast.Name) and isinstance(each.ctx, ast.Store) and each.id in names
-        for loop in scope.every(Loop)
-        if loop.lineno > statement.lineno
-        for each in ast.walk(loop)
-    )
-
-
 def _signs(scope: Scope, node: ast.expr) -> Iterator[Edit]:
     parent = scope.parent[node]
     is_negative = isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub)
@@ -78,22 +60,29 @@ def _signs(scope: Scope, node: ast.expr) -> Iterator[Edit]:
         return
     if getattr(node, "id", None) in scope.positions or isinstance(parent, ast.UnaryOp):
         return
+    if node is getattr(parent, "right", None):  # The whole sum can change its sign instead.
+        return
     is_count = scope.text(node).startswith("len(")
     is_step = isinstance(node, ast.BinOp) and scope.is_search(parent)  # As in `depth - 1`.
     if is_negative or (may_be_a_number and not is_count and not is_step):
-        kind = EditKind.START if _starts_a_loop_variable(scope, node) else EditKind.SIGN
+        kind = EditKind.START if scope.starts_a_loop_variable(node) else EditKind.SIGN
         yield scope.swap_in(kind, node, scope.negated(node))
 
 
 def _constants(scope: Scope, node: ast.expr) -> Iterator[Edit]:
-    number, is_start = _number(node), _starts_a_loop_variable(scope, node)
+    number, is_start = _number(node), scope.starts_a_loop_variable(node)
+    is_power = isinstance(getattr(scope.parent[node], "op", None), ast.Pow)
     if is_start and isinstance(scope.parent[node], ast.Assign | ast.Tuple | ast.IfExp):
         for start in 'float("-inf")', 'float("inf")':
             yield scope.swap_in(EditKind.START, node, start)
     elif number is not None:
-        for new in dict.fromkeys([0, 1, -1, number + 1, number - 1, BIG, -BIG]):
+        for new in dict.fromkeys(
+            [0, 1, -1, number + 1, number - 1, *([] if is_power else [BIG, -BIG])]
+        ):
             if new not in (number, -number):
                 yield scope.swap_in(EditKind.NUMBER, node, str(new))
+    if number is not None and isinstance(scope.root, ast.Assign):  # Such as the score of a win.
+        yield scope.swap_in(EditKind.NUMBER, node, f"{HUGE:_}")
     match node:
         case ast.Constant(value=bool() as flag):
             yield scope.swap_in(EditKind.FLAG, node, str(not flag))
@@ -110,15 +99,10 @@ def _comparisons(scope: Scope, node: ast.expr) -> Iterator[Edit]:
     if isinstance(node, ast.Compare) and len(node.ops) == 1:
         test, sides = type(node.ops[0]), (node.left, node.comparators[0])
         others = [OPPOSITE_TESTS[test]] if test in OPPOSITE_TESTS else SIZE_TESTS.values()
-        left, right = (_bracketed(scope, side) for side in sides)
+        left, right = (scope.bracketed(side) for side in sides)
         for new in others:
             if new != SIZE_TESTS.get(test):
                 yield scope.swap_in(EditKind.COMPARISON, node, f"{left} {new} {right}")
-
-
-def _bracketed(scope: Scope, node: ast.expr) -> str:
-    is_loose = isinstance(node, ast.BoolOp | ast.IfExp | ast.Compare | ast.NamedExpr)
-    return f"({scope.text(node)})" if is_loose else scope.text(node)
 
 
 def _tests(scope: Scope, node: ast.expr) -> Iterator[Edit]:
@@ -134,8 +118,7 @@ def _tests(scope: Scope, node: ast.expr) -> Iterator[Edit]:
         yield scope.swap_in(EditKind.FLAG, node, f"not {text}")
     if isinstance(node, ast.BoolOp):
         parts = [
-            _bracketed(scope, v) if isinstance(v, ast.BoolOp) else scope.text(v)
-            for v in node.values
+            scope.bracketed(v) if isinstance(v, ast.BoolOp) else scope.text(v) for v in node.values
         ]
         word, other = (" and ", " or ") if isinstance(node.op, ast.And) else (" or ", " and ")
         yield scope.swap_in(EditKind.CONDITION, node, other.join(parts))
@@ -144,6 +127,7 @@ def _tests(scope: Scope, node: ast.expr) -> Iterator[Edit]:
             yield scope.swap_in(kind, node, word.join(kept))
     if node is getattr(parent, "test", None):
         yield scope.swap_in(EditKind.NEEDLESS_TEST, node, "False")
+        yield scope.swap_in(EditKind.NEEDLESS_TEST, node, "True")
         first = next((each for each in ast.walk(node) if isinstance(each, ast.Compare)), None)
         for empty in EMPTY_CELLS if first and text.count("==") > 1 else ():
             cell = scope.text(getattr(first, "left", node))
@@ -167,17 +151,21 @@ def _tests(scope: Scope, node: ast.expr) -> Iterator[Edit]:
 def _arithmetic(scope: Scope, node: ast.expr) -> Iterator[Edit]:
     if isinstance(node, ast.BinOp):
         text = scope.text(node)
-        left, right = (_bracketed(scope, side) for side in (node.left, node.right))
+        left, right = (scope.bracketed(side) for side in (node.left, node.right))
         if isinstance(node.op, ast.Add | ast.Sub) and not isinstance(node.right, ast.BinOp):
             other = "-" if isinstance(node.op, ast.Add) else "+"
             yield scope.swap_in(EditKind.SIGN, node, f"{left} {other} {right}")
             both = f"({text} if {left} > 0 else {left} {other} {right})"
             yield scope.swap_in(EditKind.LENGTH, node, both)
         for side in left, right:
-            yield scope.swap_in(EditKind.NUMBER, node, side)
-    elif isinstance(node, ast.Name) and scope.is_search(scope.parent[node]):
+            yield scope.swap_in(EditKind.ARITHMETIC, node, side)
+        yield scope.exchange(EditKind.ARGUMENTS, node.left, node.right)
+        factors = _factor(scope, node.left), _factor(scope, node.right)
+        for operator in " + ", " - ", " * ", " / ":
+            yield scope.swap_in(EditKind.ARITHMETIC, node, operator.join(factors))
+    elif isinstance(node, ast.Name) and isinstance(scope.parent[node], ast.Call | ast.Return):
         for step in "+ 1", "- 1":
-            yield scope.swap_in(EditKind.NUMBER, node, f"{node.id} {step}")
+            yield scope.swap_in(EditKind.ARITHMETIC, node, f"{node.id} {step}")
     elif isinstance(node, ast.Subscript) and isinstance(node.slice, ast.Slice):
         yield scope.swap_in(EditKind.MOVES, node, scope.text(node.value))
 
@@ -208,8 +196,7 @@ def _names(scope: Scope, node: ast.expr) -> Iterator[Edit]:
         if isinstance(parent, ast.Tuple) and isinstance(node.ctx, ast.Store):
             others = [*others, "_"]
         for new in dict.fromkeys([*others, *(() if name in scope.variables else scope.constants)]):
-            is_handed_on = isinstance(parent, ast.Return | ast.Assign | ast.Tuple)
-            if new != name and (is_handed_on or scope.are_alike(name, new)):
+            if new != name:
                 yield scope.swap_in(EditKind.NAME, node, new)
 
 
@@ -233,6 +220,8 @@ def _calls(scope: Scope, node: Any) -> Iterator[Edit]:
         yield scope.swap_in(
             EditKind.SHARED, node, f"[row[:] for row in {shallow[1] or shallow[2]}]"
         )
+    if isinstance(node, ast.Call) and node.args:
+        yield scope.swap_in(EditKind.NEEDLESS_CALL, node, _factor(scope, node.args[0]))
     if scope.is_search(node):
         yield from _windows_handed_on(scope, node)
         for given, parameter in zip(node.args, scope.parameters, strict=False):
@@ -289,11 +278,16 @@ def _turns(scope: Scope, node: ast.expr) -> Iterator[Edit]:
             yield scope.swap_in(EditKind.WHOSE_TURN, node, f"{position}.turn")
         if _number(node) and not isinstance(parent, ast.Compare | ast.Subscript):
             yield scope.swap_in(EditKind.LENGTH, node, f"{text} * ({BIG} - {position}.ply)")
-    if str in scope.types.get(text, ()) or text.endswith(".turn"):
+    if text.endswith((".turn", ".mover")) or _is_an_argument(scope, node):
         yield scope.swap_in(EditKind.WRONG_SIDE, node, f'("O" if {text} == "X" else "X")')
     for name in scope.parameters if is_result else ():
         if name not in scope.positions:
             yield scope.swap_in(EditKind.WHOSE_TURN, node, f"{name} * {_factor(scope, node)}")
+
+
+def _is_an_argument(scope: Scope, node: ast.expr) -> bool:
+    is_passed = isinstance(scope.parent[node], ast.Call | ast.Compare)
+    return is_passed and getattr(node, "id", None) in set(scope.variables) - set(scope.positions)
 
 
 def _factor(scope: Scope, node: ast.expr) -> str:

@@ -1,16 +1,19 @@
 """One function of a student's, with the facts about it that edits draw on."""
 
 import ast
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 from hourglass.checker.edits.edit import Edit, EditKind
-from hourglass.checker.programs.source import Change, TopLevelStatement
+from hourglass.checker.programs.program import Program
+from hourglass.checker.programs.source import Change, TopLevelStatement, constant_name
 from hourglass.engine.rules.position import Position
 
 Loop = ast.For | ast.While
 EMPTY_CELLS = ("None", "0", '" "', '"."', '"-"', '"_"', '""')  # As students' own boards have them.
+_SIZE_TESTS = ast.Lt, ast.LtE, ast.Gt, ast.GtE
 _POSITION_WORDS = {name for name in dir(Position) if not name.startswith("_")}
 
 
@@ -26,6 +29,10 @@ def is_simple(node: ast.AST) -> bool:
     return isinstance(node, ast.Name | ast.Call | ast.Attribute | ast.Subscript | ast.Constant)
 
 
+def _is_read(name: ast.Name) -> bool:
+    return isinstance(name.ctx, ast.Load)
+
+
 class Scope:
     """`root` is a function, or a statement outside any.
 
@@ -36,7 +43,6 @@ class Scope:
         self, piece: TopLevelStatement, root: ast.stmt, functions: set[str], constants: list[str]
     ) -> None:
         self.piece, self.root, self.functions, self.constants = piece, root, functions, constants
-        self.types: Mapping[str, set[type]] = {}  # What each variable was seen to hold.
         self.parent: dict[ast.AST, ast.AST] = {}
         self.nodes: list[ast.AST] = [root]
         for node in self.nodes:
@@ -80,10 +86,58 @@ class Scope:
         counted = [self.text(node.left) for node in self.every(ast.BinOp)]
         return [name for name in self.parameters if name not in (*self.positions, *counted)]
 
-    def are_alike(self, one: str, two: str) -> bool:
-        """False if these two variables were seen to hold different sorts of thing."""
-        first, second = self.types.get(one), self.types.get(two)
-        return not (first and second) or bool(first & second)
+    @cached_property
+    def window(self) -> list[str]:
+        """An alpha and a beta: two parameters, side by side, that are tested for size."""
+        sizes = [n for n in self.every(ast.Compare) if isinstance(n.ops[0], _SIZE_TESTS)]
+        tested = {self.text(side) for n in sizes for side in (n.left, *n.comparators)}
+        pairs = [list(pair) for pair in pairwise(self.window_ends) if pair[1] in tested]
+        return pairs[0] if pairs else []
+
+    @cached_property
+    def tests(self) -> list[ast.expr]:
+        """Each condition, and each part of one that `and` or `or` joins to another."""
+        found = [node.test for node in self.every(ast.If | ast.While | ast.IfExp)]
+        found += [test for loop in self.every(ast.comprehension) for test in loop.ifs]
+        for test in found:
+            found += test.values if isinstance(test, ast.BoolOp) else []
+        return found
+
+    @cached_property
+    def reads(self) -> dict[str, list[int]]:
+        """For each variable that an assignment makes, the places in the text where it is read."""
+        names = self.every(ast.Name)
+        made = {n.id for n in names if isinstance(self.parent[n], ast.Assign) and not _is_read(n)}
+        found = {
+            m: [self.piece.span(n)[0] for n in names if n.id == m and _is_read(n)] for m in made
+        }
+        return {name: places for name, places in found.items() if places}
+
+    def is_only_shown(self, node: ast.AST) -> bool:
+        """Whether it is part of something printed, or of a docstring."""
+        for each in node, *self.above(node):
+            is_print = isinstance(each, ast.Call) and getattr(each.func, "id", "") == "print"
+            is_text = isinstance(each, ast.Expr) and isinstance(each.value, ast.Constant)
+            if is_print or is_text or isinstance(each, ast.JoinedStr):
+                return True
+        return False
+
+    def starts_a_loop_variable(self, node: ast.AST) -> bool:
+        """Whether it is in the first value of a variable that a later loop changes."""
+        line = next(each for each in self.above(node) if isinstance(each, ast.stmt))
+        if not isinstance(line, ast.Assign) or any(map(self.is_search, ast.walk(line))):
+            return False
+        names = {each.id for each in ast.walk(line.targets[0]) if isinstance(each, ast.Name)}
+        return any(
+            isinstance(each, ast.Name) and not _is_read(each) and each.id in names
+            for loop in self.every(Loop)
+            if loop.lineno > line.lineno
+            for each in ast.walk(loop)
+        )
+
+    def bracketed(self, node: ast.expr) -> str:
+        is_loose = isinstance(node, ast.BoolOp | ast.IfExp | ast.NamedExpr | ast.Lambda)
+        return f"({self.text(node)})" if is_loose else self.text(node)
 
     def is_search(self, node: ast.AST) -> bool:
         """Whether this is a call of one of the student's own functions."""
@@ -134,3 +188,14 @@ class Scope:
         place = self.end(beside) if after else self.start(beside)
         new = "".join(f"{self.margin(beside)}{line}\n" for line in text.split("\n"))
         return Edit(kind, (beside.lineno,), (Change(place, place, new),))
+
+
+def scopes(program: Program) -> Iterator[tuple[int, Scope]]:
+    codes = [function.__code__ for function in program.parts.functions]
+    functions = {code.co_name for code in codes if code.co_name.isidentifier()} - {"__init__"}
+    constants = [name for each in program.pieces if (name := constant_name(each.tree.body[0]))]
+    for place, piece in enumerate(program.pieces):
+        inner = [node for node in ast.walk(piece.tree) if isinstance(node, ast.FunctionDef)]
+        names = functions | {node.name for node in inner if node.name != "__init__"}
+        for root in dict.fromkeys([piece.tree.body[0], *inner]):
+            yield place, Scope(piece, root, names, constants)

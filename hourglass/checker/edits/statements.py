@@ -34,7 +34,9 @@ def _move(scope: Scope, kind: EditKind, moved: list[ast.stmt], to: int, margin: 
 
 
 def _moved(scope: Scope, block: list[ast.stmt], place: int) -> Iterator[Edit]:
-    statement = block[place]
+    statement, following = block[place], block[place + 1 : place + 1 + FURTHEST_MOVE]
+    for inside in [each.body[0] for each in following if isinstance(each, Loop)]:
+        yield _move(scope, EditKind.ORDER, [statement], scope.start(inside), scope.margin(inside))
     for other in block[max(0, place - FURTHEST_MOVE) : place + FURTHEST_MOVE + 1]:
         if other is not statement:
             to = scope.start(other) if other.lineno < statement.lineno else scope.end(other)
@@ -69,6 +71,10 @@ def _taken_out(scope: Scope, owner: ast.stmt, block: list[ast.stmt], place: int)
 
 
 def _branches(scope: Scope, node: ast.stmt) -> Iterator[Edit]:
+    if isinstance(node, ast.If | ast.While) and scope.starts_its_line(node):
+        old, new = ("if", "while") if isinstance(node, ast.If) else ("while", "if")
+        start = scope.piece.span(node)[0]
+        yield Edit(EditKind.IF_OR_WHILE, (node.lineno,), (Change(start, start + len(old), new),))
     match node:
         case ast.If(orelse=[ast.If() as second]) if scope.text(second).startswith("elif"):
             one, two = (
@@ -114,13 +120,18 @@ def _rewritten(scope: Scope, node: ast.stmt, block: list[ast.stmt]) -> Iterator[
             yield from _returns(scope, node, value)
         case ast.Assign(targets=[target], value=value) | ast.AugAssign(target=target, value=value):
             name = scope.text(target)
+            for operator in "=", "+=", "-=":
+                new = f"{name} {operator} {scope.text(value)}"
+                yield scope.swap_in(EditKind.ASSIGNMENT, node, new)
             if isinstance(target, ast.Tuple):
                 yield scope.exchange(EditKind.PAIR, target.elts[0], target.elts[-1])
             elif any(isinstance(each, Loop) for each in scope.above(node)):
                 uses = [each for each in ast.walk(node) if getattr(each, "id", None) == name]
                 for other in scope.variables if len(uses) > 1 else ():
                     changes = tuple(scope.piece.replace(each, other) for each in uses)
-                    yield Edit(EditKind.NAME, (node.lineno,), changes)
+                    is_the_other_end = {name, other} == set(scope.window)
+                    kind = EditKind.NEVER_NARROWS if is_the_other_end else EditKind.NAME
+                    yield Edit(kind, (node.lineno,), changes)
                 for best in "max", "min":
                     new = f"{name} = {best}({name}, {scope.text(value)})"
                     yield scope.swap_in(EditKind.FORGETS_THE_BEST, node, new)

@@ -1,8 +1,10 @@
 """Changes that switch off a search's table or its pruning. They show where to look, no more."""
 
 import ast
+from collections.abc import Callable
 
-from hourglass.checker.edits.scope import Loop, Scope
+from hourglass.checker.edits.scope import Loop, Scope, scopes
+from hourglass.checker.programs.program import Program
 from hourglass.checker.programs.source import Change
 
 Switch = list[tuple[int, Change]]  # Each change, with its line.
@@ -37,14 +39,12 @@ def table_off(scope: Scope) -> Switch:
             case ast.Call(func=ast.Attribute(value=table, attr="get")):
                 if scope.text(table) in tables:
                     found.append((node.lineno, scope.piece.replace(table, "{}")))
-            case ast.Subscript(value=table, ctx=ast.Store()) if scope.text(table) in tables:
-                found.append((node.lineno, scope.piece.replace(table, scope.text(table))))
     return found
 
 
 def pruning_off(scope: Scope) -> Switch:
     """Makes every test that leaves a loop on comparing two scores come out false."""
-    found, compared = Switch(), set[str]()
+    found = Switch()
     for node in scope.every(ast.If):
         match node:
             case ast.If(
@@ -52,11 +52,14 @@ def pruning_off(scope: Scope) -> Switch:
                 body=[*_, ast.Break() | ast.Return()],
             ) if any(isinstance(each, Loop) for each in scope.above(node)):
                 found.append((node.lineno, scope.piece.replace(test, "False")))
-                compared |= {scope.text(test.left), *map(scope.text, test.comparators)}
-    # A window that all the calls share is set on other lines, which deserve a look too.
-    shared = {name for node in scope.every(ast.Global | ast.Nonlocal) for name in node.names}
-    for node in scope.every(ast.Assign):
-        target, name = node.targets[0], scope.text(node.targets[0])
-        if name in compared and (name in shared or not isinstance(target, ast.Name)):
-            found.append((node.lineno, scope.piece.replace(target, name)))
     return found
+
+
+def switched_off(program: Program, switch: Callable[[Scope], Switch]) -> Program:
+    """The program without its tables, or without its pruning. Itself, if it has none."""
+    changes: dict[int, list[Change]] = {}
+    for place, scope in scopes(program):
+        changes.setdefault(place, []).extend(change for _, change in switch(scope))
+    for place in filter(changes.get, changes):
+        program = program.changed(place, changes[place])
+    return program

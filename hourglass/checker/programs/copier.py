@@ -68,10 +68,19 @@ class Copier:
         self.emptied, self.recode, self.wrap, self.caches = emptied, recode, wrap, caches
         self.copies: dict[int, Any] = {}  # By the id of the original.
         self.functions: list[FunctionType] = []
-        self.cached_functions: list[Any] = []
+        self.has_lru_cache = False
         self.dictionaries: list[dict[Any, Any]] = []  # The originals.
         # Things that refer to each other are made empty first, and filled later.
         self._to_fill: list[Callable[[], None]] = []
+
+    @property
+    def own(self) -> list[Any]:
+        """The copies of their functions and classes."""
+        return [
+            twin
+            for original, twin in self.copies.items()
+            if isinstance(twin, FunctionType | type) and id(twin) != original
+        ]
 
     def copy_all(self, value: Any) -> Any:
         twin = self._copy(value)
@@ -91,9 +100,9 @@ class Copier:
         if isinstance(value, FunctionType):
             return self.wrap(self._function(value)) if _is_their_function(value) else value
         if isinstance(value, _CACHED) and _is_their_function(value):
-            self.cached_functions.append(self._copy(value.__wrapped__))
+            self.has_lru_cache = True
             options = value.cache_parameters() if self.caches else {"maxsize": 0}
-            return lru_cache(**options)(self.cached_functions[-1])
+            return lru_cache(**options)(self._copy(value.__wrapped__))
         if isinstance(value, MethodType):
             return MethodType(self._copy(value.__func__), self._copy(value.__self__))
         if isinstance(value, staticmethod | classmethod):

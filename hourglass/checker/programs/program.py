@@ -4,13 +4,18 @@ from __future__ import annotations
 
 import ast
 import copy
-import random
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
-from types import CodeType, FunctionType
+from itertools import islice, product
+from types import CodeType, FrameType, FunctionType
 from typing import Any
 
-from hourglass.checker.programs.added_cache import AddedCache
+from hourglass.checker.programs.added_cache import (
+    AddedCache,
+    cache_for,
+    names_only_written,
+)
 from hourglass.checker.programs.copier import Copier
 from hourglass.checker.programs.source import (
     Address,
@@ -19,22 +24,26 @@ from hourglass.checker.programs.source import (
     constant_name,
     find_pieces,
 )
+from hourglass.checker.result import Wrong
 from hourglass.engine.rules.position import Position
-from hourglass.runner.fault import Fault
-from hourglass.runner.moves import own_copy
-from hourglass.runner.runner import Runner, Watcher
+from hourglass.runner.fault import Fault, Line
+from hourglass.runner.moves import after_answer, own_copy
+from hourglass.runner.runner import STEPS_PER_CALL, Runner, Watcher
 
 STEPS_TO_FIND_A_TABLE = 50_000
+STEPS_TO_CALL = 20
 MOST_TABLES = 12
+MOST_ITEMS = 1000  # Of a lazy answer, which may have no end.
+
+
+Ran = set[tuple[str, int]]  # Lines, by file and number.
 
 
 class Program:
-    """`function` is never called itself. `window` holds any arguments that follow the position."""
+    """`function` is never called itself. `pieces` hold its source, and that of its helpers."""
 
-    def __init__(
-        self, function: Callable[..., Any], window: tuple[int, ...], runner: Runner
-    ) -> None:
-        self.function, self.window, self.runner = function, window, runner
+    def __init__(self, function: Callable[..., Any], runner: Runner) -> None:
+        self.function, self.runner = function, runner
         self.parts = Copier()
         try:
             self.parts.copy_all(function)
@@ -42,28 +51,30 @@ class Program:
         except Exception:  # It holds something unusual, so it has to be run as it is.
             self.parts, self.can_copy = Copier(), False
         self.caches = True
-        self.recursive: set[str] = set()  # The functions that were seen to call themselves.
-        self.has_table = bool(self.parts.cached_functions)
         self.had_full_table = False
         self.edited: dict[int, TopLevelStatement] = {}  # By their places in `first_pieces`.
+        self.more_names: Mapping[str, object] = {}  # For edits to use.
+        self.ran: Ran | None = None  # If it is a set, its copies put in each line that they run.
 
-    def with_empty_tables(self, probes: list[Position]) -> Program:
+    def with_empty_tables(self, probes: Sequence[Callable[[StudentFunction], object]]) -> Program:
         """The program as it was before its first call. A table is a dictionary that refills."""
-        tables = [
-            each for each in self.parts.dictionaries[:MOST_TABLES] if self._refills(each, probes)
-        ]
+        filled = [each for each in self.parts.dictionaries[:MOST_TABLES] if each]
+        tables = [each for each in filled if self._refills(each, probes)]
         if not tables:
             return self
-        function = Copier(emptied=set(map(id, tables))).copy_all(self.function)
-        program = Program(function, self.window, self.runner)
-        program.has_table, program.had_full_table = True, any(tables)
+        program = Program(Copier(emptied=set(map(id, tables))).copy_all(self.function), self.runner)
+        program.had_full_table = True
         return program
 
-    def _refills(self, table: dict[Any, Any], probes: list[Position]) -> bool:
+    def _refills(
+        self, table: dict[Any, Any], probes: Sequence[Callable[[StudentFunction], object]]
+    ) -> bool:
         copier = Copier(emptied={id(table)})
-        run, sizes = RunningCopy(self, copier.copy_all(self.function)), []
-        for position in probes:
-            run.ask(position, STEPS_TO_FIND_A_TABLE)
+        function, sizes = StudentFunction(self, copier.copy_all(self.function)), []
+        function.limit = STEPS_TO_FIND_A_TABLE
+        for probe in probes:
+            with suppress(Fault, Wrong):
+                probe(function)
             sizes.append(len(copier.copies[id(table)]))
         return bool(sizes) and 0 < sizes[0] < sizes[-1]
 
@@ -85,35 +96,55 @@ class Program:
             if (address := piece.address_of(function.__code__))
         }
 
+    def holds(self, line: Line) -> bool:
+        """Whether this line is in the program's source."""
+        return any(
+            piece.filename == line.filename and "".join(piece.lines[line.number - 1 :][:1]).strip()
+            for piece in self.first_pieces
+        )
+
     def changed(self, place: int, changes: Iterable[Change]) -> Program:
         """The program with these changes to one of its pieces."""
         edited = {**self.edited, place: self.pieces[place].changed(changes)}
         program = copy.copy(self)
         program.edited, program.addresses = edited, self.addresses
-        program.recursive = set(self.recursive)
         return program
+
+    def lines_run_by(self, run: Callable[[Program], object]) -> Ran:
+        watched = copy.copy(self)
+        watched.ran = ran = Ran()
+        run(watched)
+        return ran
 
     def without_caches(self) -> Program:
         program = copy.copy(self)
         program.caches = False
         return program
 
-    def start(self, add_cache_to: Collection[str] = ()) -> RunningCopy:
-        """A fresh copy to ask. An edit that is not valid Python gives one that always fails."""
+    def start(self, *, add_cache: bool = False) -> StudentFunction:
+        """A fresh copy to call. An edit that is not valid Python raises SyntaxError."""
         if not self.can_copy:
-            return RunningCopy(self, self.function)
-        cache = AddedCache(add_cache_to)
-        copier = Copier(recode=self._recode, wrap=cache.wrap, caches=self.caches)
-        try:
-            function = copier.copy_all(self.function)
-            for place, piece in self.edited.items():
-                _evaluate_again(self.first_pieces[place], piece, copier.functions)
-        except Exception:
-            if not self.edited:
-                raise
-            return RunningCopy(self, lambda *arguments: None)
-        cache.lasting = set(map(id, copier.copies.values()))
-        return RunningCopy(self, function, copier)
+            return StudentFunction(self, self.function)
+        # What a cache of their own holds cannot be seen, and it may alter an answer.
+        cache = self._new_cache() if add_cache and not self.parts.has_lru_cache else None
+        copier = Copier(recode=self._recode, caches=self.caches)
+        if cache:
+            copier.wrap = cache.wrap
+        function = copier.copy_all(self.function)
+        for place, piece in self.edited.items():
+            _evaluate_again(self.first_pieces[place], piece, copier.functions)
+        for each, name in product(copier.functions, self.more_names):
+            each.__globals__.setdefault(name, self.more_names[name])
+        if cache:
+            cache.watch(copier, function)
+        return StudentFunction(self, function, cache)
+
+    def _new_cache(self) -> AddedCache | None:
+        copier = Copier(recode=self._recode)
+        answer = copier.copy_all(self.function)
+        has_all_source = all(id(each.__code__) in self.addresses for each in self.parts.functions)
+        ignored = names_only_written(self.pieces) if has_all_source else ()
+        return cache_for(answer, copier.functions, ignored)
 
     def _recode(self, code: CodeType) -> CodeType:
         if self.edited and id(code) in self.addresses:
@@ -139,21 +170,45 @@ def _evaluate_again(
                 function.__defaults__ = tuple(eval(text, function.__globals__) for text in texts)
 
 
-class RunningCopy:
-    """One copy of a program, which keeps whatever it stores from one question to the next."""
+class StudentFunction:
+    """One copy of a program, which keeps whatever it stores. Calling it may raise Fault.
 
-    def __init__(self, program: Program, function: Callable[..., Any], keep: object = None) -> None:
-        self.program, self.function = program, function
-        self.keep = keep  # While this lives, no id in an added cache can be used again.
-        self.asked: list[Position] = []
+    `answer` is what it last gave.
+    """
 
-    def ask(self, position: Position, limit: int, watch: Watcher | None = None) -> Any:
-        """The answer, or the Fault that came in its place."""
-        self.asked.append(position)
-        x, o = position.bits("X"), position.bits("O")
-        random.seed(x << 32 | o)  # A program that uses chance then fails the same way twice.
-        arguments = own_copy(position), *self.program.window
-        try:
-            return self.program.runner.call(self.function, *arguments, limit=limit, watch=watch)
-        except Fault as fault:
-            return Fault(fault.kind, fault.what, fault.line)  # Without the frames that it holds.
+    def __init__(
+        self, program: Program, function: Callable[..., Any], cache: AddedCache | None = None
+    ) -> None:
+        self.program, self.function, self._cache = program, function, cache
+        self.limit = STEPS_PER_CALL
+        self.watch: Watcher | None = None if program.ran is None else self._note_the_line
+        self.answer: object = ()
+
+    def __call__(self, *arguments: Any) -> Any:
+        own = [own_copy(each) if isinstance(each, Position) else each for each in arguments]
+        self.program.runner.steps += STEPS_TO_CALL
+        self.answer = self.program.runner.call(self._call, own, limit=self.limit, watch=self.watch)
+        return self.answer
+
+    def _note_the_line(self, frame: FrameType, event: str, value: object) -> None:
+        if event == "line" and self.program.ran is not None:
+            self.program.ran.add((frame.f_code.co_filename, frame.f_lineno))
+
+    def _call(self, arguments: list[Any]) -> Any:
+        """A lazy answer is run to its end while the limits still apply."""
+        answer = self.function(*arguments)
+        return list(islice(answer, MOST_ITEMS)) if hasattr(type(answer), "__next__") else answer
+
+    def is_stateless(self) -> bool:
+        """Whether it is known that no call has left anything behind for the next."""
+        return self._cache is not None and self._cache.saw_no_change()
+
+    def value(self, *arguments: Any) -> Any:
+        """Its answer. Giving back nothing is a Fault too."""
+        if (answer := self(*arguments)) is None:
+            raise Fault("no return", "returned None")
+        return answer
+
+    def move(self, position: Position) -> str:
+        """The legal move that it chooses."""
+        return after_answer(position, self.value(position)).moves[-1]

@@ -21,6 +21,11 @@ def _in_turn(groups: Iterable[list[Position]]) -> list[Position]:
     return [position for row in zip_longest(*groups) for position in row if position is not None]
 
 
+def _hardest_first(score: int) -> tuple[bool, int]:
+    """The longest wins and losses. A search that stops short will call those draws."""
+    return score == 0, abs(score)
+
+
 class AnswerKey:
     """A plain backward induction, which shares no code with the kit's own search.
 
@@ -38,7 +43,11 @@ class AnswerKey:
         for position, score in random.Random(0).sample(list(self.score.items()), len(self.score)):
             alike[position.ply].setdefault(score, []).append(position)
         # The first few of each ply hold every result and every length, so they are a fair sample.
-        self.by_ply = [_in_turn(groups.values()) for groups in alike if groups]
+        self.by_ply = [
+            _in_turn(groups[score] for score in sorted(groups, key=_hardest_first))
+            for groups in alike
+            if groups
+        ]
         sample = [position for ply in self.by_ply for position in ply[:30]]
         self._draws = [each for each in sample if not (self.score[each] or each.is_over)]
 

@@ -34,7 +34,8 @@ class ValueGoal:
     must_prune: bool = False
 
     def by_ply(self) -> list[list[Position]]:
-        return self.key.by_ply
+        """The fullest boards come first."""
+        return self.key.by_ply[::-1]
 
     def is_right(self, position: Position, answer: Any) -> bool:
         score = as_score(answer)
@@ -76,7 +77,7 @@ class MoveGoal:
     must_prune = False
 
     def by_ply(self) -> list[list[Position]]:
-        plies = [[p for p in ply if not p.is_over] for ply in self.key.by_ply]
+        plies = [[p for p in ply if not p.is_over] for ply in self.key.by_ply[::-1]]
         return [ply for ply in plies if ply]
 
     def score_of(self, position: Position, answer: Any) -> int | None:

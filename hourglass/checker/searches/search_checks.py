@@ -1,67 +1,75 @@
-"""Judges a student's search on every position, and words the result."""
+"""The task of a search: the true value, or a best move, in every position."""
 
 import inspect
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache, partial
 from typing import Any
 
-from hourglass.checker.edits.switches import table_off
-from hourglass.checker.programs.program import Program
+from hourglass.checker.cases import Case, Task
+from hourglass.checker.diagnosis import as_program
+from hourglass.checker.edits.switches import switched_off, table_off
+from hourglass.checker.programs.program import Program, StudentFunction
 from hourglass.checker.result import Explanation, Result, Wrong
-from hourglass.checker.searches.call_tree import CallTree, prunes
-from hourglass.checker.searches.diagnosis import (
-    Diagnosis,
-    diagnose,
-    observations,
-    pruning_is_at_fault,
-)
+from hourglass.checker.searches.call_tree import CallTree
 from hourglass.checker.searches.goals import Goal, MoveGoal, ValueGoal, as_score
-from hourglass.checker.searches.repair import switched_off
-from hourglass.checker.searches.sweep import SMALL_TREE, Failure, Sweep
-from hourglass.checker.searches.wrong_call import find_wrong_call
-from hourglass.checker.student_function import advice_on, as_function
-from hourglass.display.notes import Code
-from hourglass.display.progress import Progress
+from hourglass.checker.searches.one_step import one_step
 from hourglass.engine.english import clipped
-from hourglass.engine.rules import catalogue
 from hourglass.engine.rules.position import Position
 from hourglass.engine.solver_rule import SOLVER
-from hourglass.runner.captured_io import captured_io
 from hourglass.runner.chance import seeded
 from hourglass.runner.fault import Fault
 from hourglass.runner.runner import Runner, unlimited
 from hourglass.study.textbook_minimax import textbook_search
 
-FEWEST_TO_PASS = 100
-PRUNING_TREES = (300, 1000)
+TINY_TREE, STEPS_FOR_A_TINY_TREE = 50, 20_000
+PRUNING_TREES = (100, 300, 1000)
+STEPS_FOR_AN_EARLY_MOVE = 200_000  # Two marks in, a player that needs more is slow.
+
+Window = tuple[int, ...]
 
 
-def check_search(answer: object, goal: Goal, gaps: int = 0) -> Result:
-    function = as_function(answer, gaps)
-    with seeded(), unlimited(), captured_io:
-        whole = Program(function, _window_for(function), Runner(forbidden=SOLVER))
-        program = whole.with_empty_tables(
-            [goal.key.draws_near(size)[0] for size in (5, 60)] if goal.key.draws_near(5) else []
-        )
-        program.runner.printed = ""
-        progress = Progress("Checking")
-        progress(0, 3)
-        try:
-            meant = _goal_meant(program, goal) if isinstance(goal, ValueGoal) else goal
-            lacks_pruning = goal.must_prune and not _prunes(program, goal)
-            sweep = Sweep(program, meant, quick=lacks_pruning and bool(_pruning_probes(goal)))
-            progress(1, 3)
-            if sweep.failure:
-                return _failed(program, meant, sweep.failure, _on_convention(meant, goal))
-            if program.had_full_table and (stale := Sweep(whole, meant, quick=True).failure):
-                return _stale_table(meant, stale)
-            return _passed(program, goal, sweep)
-        finally:
-            progress(3, 3)
+def search_task(answer: object, goal: Goal, gaps: int = 0) -> Task:
+    with seeded(), unlimited():
+        program = as_program(answer, Runner(forbidden=SOLVER), gaps)
+        window = _window_for(program.function)
+        meant = _goal_meant(program, goal, window) if isinstance(goal, ValueGoal) else goal
+    groups, draws = _cases(meant, window), goal.key.draws_near
+    probes = [_case(meant, window, each) for size in (5, 200) for each in draws(size)[:1]]
+    if isinstance(goal, MoveGoal):
+        return Task(answer, groups, partial(_good_player, goal, program), table_probes=probes)
+    note = _on_convention(meant, goal)
+    praise = partial(_right_values, note)
+    return Task(answer, groups, praise, gaps=gaps, table_probes=probes, note=note)
 
 
-def _window_for(function: Callable[..., Any]) -> tuple[int, ...]:
+@lru_cache(maxsize=4)
+def _cases(goal: Goal, window: Window) -> list[list[Case]]:
+    groups = [[_case(goal, window, position) for position in ply] for ply in goal.by_ply()]
+    # With no draws, a window can do no more than stop at a win.
+    draws = [each for size in PRUNING_TREES for each in goal.key.draws_near(size)[:1]]
+    if goal.must_prune and draws:
+        test, size = partial(_test_pruning, goal, window, draws), 2 * PRUNING_TREES[0]
+        pruning = Case("As its search was watched", test, size=size, explain=_on_windows)
+        groups.insert(sum(group[0].size < PRUNING_TREES[-1] for group in groups), [pruning])
+    return groups
+
+
+def _case(goal: Goal, window: Window, position: Position) -> Case:
+    def test(function: StudentFunction) -> object:
+        answer = function(position, *window)
+        if not goal.is_right(position, answer):
+            raise Wrong(goal.complaint(position, answer), position)
+        return answer
+
+    def explain(function: StudentFunction) -> Explanation:
+        return one_step(goal, position, lambda board: function(board, *window))
+
+    return Case("On this board", test, position, goal.key.size[position], explain)
+
+
+def _window_for(function: Callable[..., Any]) -> Window:
     """The widest window, if the function insists on an alpha and a beta."""
     try:
         signature = inspect.signature(function)
@@ -79,15 +87,19 @@ def _window_for(function: Callable[..., Any]) -> tuple[int, ...]:
     )
 
 
-def _goal_meant(program: Program, goal: ValueGoal) -> ValueGoal:
-    """The goal, with the side and the scale that the program seems to score by."""
-    key, run = goal.key, program.start()
-    small = [p for ply in key.by_ply for p in ply[:24] if key.size[p] <= SMALL_TREE // 10]
+def _goal_meant(program: Program, goal: ValueGoal, window: Window) -> ValueGoal:
+    """The goal, with the side and the scale that the program's finished games are scored by."""
+    key, function = goal.key, program.start()
+    function.limit = STEPS_FOR_A_TINY_TREE
+    small = [p for ply in key.by_ply for p in ply[:24] if key.size[p] <= TINY_TREE]
     answers = {}
     for position in reversed(small):
-        answers[position] = answer = run.ask(position, 20_000)
-        if isinstance(answer, Fault) and answer.kind != "error":
-            return goal
+        try:
+            answers[position] = function(position, *window)
+        except Fault as fault:
+            if fault.kind != "error":
+                return goal
+            answers[position] = None
     wins = [as_score(answers[position]) for position in small if position.winner]
     is_scaled = any(score and 1 != abs(score) < float("inf") for score in wins)
     goals = [replace(goal, side=side, any_scale=is_scaled) for side in (goal.side, "X", None, "O")]
@@ -97,193 +109,95 @@ def _goal_meant(program: Program, goal: ValueGoal) -> ValueGoal:
     return best if fits_the_wins and 2 * wrong[best] <= wrong[goals[0]] else goals[0]
 
 
-def _on_convention(meant: Goal, asked: Goal) -> str:
-    if not (isinstance(meant, ValueGoal) and isinstance(asked, ValueGoal)) or meant == asked:
-        return ""
+def _on_convention(meant: Goal, asked: ValueGoal) -> str:
     said = []
-    if meant.side != asked.side:
+    if isinstance(meant, ValueGoal) and meant.side != asked.side:
         how = f'add scored_for="{meant.side}" to' if meant.side else "leave scored_for out of"
         said.append(
-            f"Its scores are for {meant.side or 'the side to move'}, and the check was asked for"
-            f" {asked.side or 'the side to move'}. Either is fine: to keep yours, {how} the check."
+            f"It scores the won games that were tried for {meant.side or 'the side to move'}, so"
+            f" it was judged that way. The check was asked for {asked.side or 'the side to move'}."
+            f" Either is fine: to keep yours, {how} the check."
         )
-    if meant.any_scale:
-        said.append("Its scores are on a scale of its own. To pass, return only +1, 0 or -1.")
+    if isinstance(meant, ValueGoal) and meant.any_scale:
+        said.append("It scores on a scale of its own. To pass, return only +1, 0 or -1.")
     return " ".join(said)
 
 
-def _code_for(position: Position) -> str:
-    names = [name for name, game in vars(catalogue).items() if game is position.game]
-    game = f"hg.{names[0]}" if names else "game"
-    return f'{game}.position("{" ".join(position.moves)}")'
-
-
-def _how_to_see_it(failure: Failure) -> str:
-    if not failure.earlier:
-        return f"To try it yourself, call it on {_code_for(failure.position)}"
-    if len(failure.earlier) > 3:
-        return (
-            f"It went wrong on {_code_for(failure.position)} only after {len(failure.earlier):,}"
-            " other calls."
-        )
-    steps = "".join(f"\n    {_code_for(each)}" for each in (*failure.earlier, failure.position))
-    return (
-        "It goes wrong only after an earlier call. To see that, run its cell again, and then call"
-        f" it on these in turn:{steps}"
-    )
-
-
-def _where(found: Diagnosis) -> str:
-    lines = [f"\n    {line}" for group in found.lines for line in group]
-    return f"{found.lead}:{''.join(dict.fromkeys(lines))}" if lines else ""
-
-
-def _result(
-    parts: list[str], position: Position | None, found: Diagnosis, why: Explanation
-) -> Result:
-    message = "✗ " + "\n\n".join(filter(None, parts))
-    fix = Code(found.fix, "diff") if found.fix else None
-    lines = [line for group in found.lines for line in group]
-    return Result(False, message, position, found.mistake, lines=lines, why=why, fix=fix)
-
-
-def _failed(program: Program, goal: Goal, failure: Failure, convention: str) -> Result:
-    position, answer, printed = failure.position, failure.answer, program.runner.printed
-    if answer is ...:
-        raise Wrong("Your function still returns `...`. Put your own answer in its place.")
-    if isinstance(answer, Fault) and answer.kind == "borrowed":
-        raise Wrong(f"Your function {answer}.{advice_on(answer)}", mistake="borrowed")
-    if isinstance(answer, Fault):
-        what = f"On this board your function {answer}.{advice_on(answer)}"
-    else:
-        what = goal.complaint(position, answer)
-    if answer is None and printed:
-        what += " `print` shows a value, but only `return` gives it back."
-    elif printed:
-        what += f"\n\nIt also printed, starting with: {clipped(printed.strip(), 120)}"
-
-    for probe in goal.key.draws_near(SMALL_TREE // 10)[:1]:
-        CallTree(program, probe)  # This shows which functions call themselves.
-    found = diagnose(program, goal, failure)
-    if not found.lines:
-        found = pruning_is_at_fault(program, goal, failure) or found
-    tree = CallTree(program, position, failure.earlier)
-    uncached = CallTree(program.without_caches(), position, failure.earlier)
-    tree = uncached if repr(uncached.answer) == repr(tree.answer) else tree  # It shows every call.
-    call = find_wrong_call(program, goal, failure, tree)
-    seen = list(observations(program, goal, failure, tree))
-    if not found.lines and call.line:
-        found.lead = "No small change was found that mends it. It first goes wrong at"
-        found.lines = [[call.line]]
-    if found.mistake is None and isinstance(answer, Fault):
-        found.mistake = answer.kind
-    causes = found.causes or ["The cause is not known, but this is what was seen."]
-    why = Explanation(
-        "\n\n".join([*seen, *causes, call.words()]), call.picture if call.children else None
-    )
-    return _result([what, convention, _where(found), _how_to_see_it(failure)], position, found, why)
-
-
-def _stale_table(goal: Goal, failure: Failure) -> Result:
-    raise Wrong(
-        "Your code is right when it starts with an empty table. But its table already holds wrong"
-        " entries, perhaps from an earlier version, so it gets this board wrong. Run the cell that"
-        " makes the table again, and then check again.",
-        failure.position,
-        "stale table",
-    )
-
-
-def _pruning_probes(goal: Goal) -> list[Position]:
-    return [each for size in PRUNING_TREES for each in goal.key.draws_near(size)[:2]]
-
-
-def _prunes(program: Program, goal: Goal) -> bool:
-    return prunes(switched_off(program, table_off)[0], _pruning_probes(goal))
-
-
-def _passed(program: Program, goal: Goal, sweep: Sweep) -> Result:
-    """The result for a program that gave no wrong answer."""
-    right = f"Right on {sweep.coverage()}."
-    if len(sweep.answers) < FEWEST_TO_PASS and not sweep.is_complete:
-        raise Wrong(f"{right} That is too few to judge it by. Make it quicker.", mistake="steps")
-    if convention := _on_convention(sweep.goal, goal):
+def _test_pruning(
+    goal: Goal, window: Window, draws: list[Position], function: StudentFunction
+) -> str:
+    """A call that a table answers is never seen, and would look like a move that was cut."""
+    bare, trees = switched_off(function.program.without_caches(), table_off), []
+    for position in draws[:1] if function.program.edited else draws:  # An edit gets one chance.
+        watched = bare.start()
+        watched.limit = function.limit
+        trees.append(tree := CallTree(watched, position, *window))
+        if tree.prunes:
+            return (
+                f" After {' '.join(position.moves) or 'no moves'} it visits {tree.visits:,}"
+                f" positions, where plain minimax visits {goal.key.size[position]:,}. The kit's"
+                f" simple alpha-beta visits {textbook_search(position, prune=True).visits:,}."
+            )
+    if not trees[-1].root.children:
         raise Wrong(
-            f"Your search is sound, but it scores another way. {convention}", mistake="convention"
-        )
-    if isinstance(goal, MoveGoal):
-        return _good_player(goal, sweep)
-    if not goal.must_prune:
-        return Result(True, f"✓ {right}")
-    probes = _pruning_probes(goal)
-    if not probes:  # With no draws, a window can do no more than stop at a win.
-        return Result(True, f"✓ {right}")
-    tree = CallTree(program.without_caches(), probes[-1])
-    if not _prunes(program, goal):
-        return _never_prunes(
-            program, goal, tree, f"Right on the {len(sweep.answers):,} positions tried."
-        )
-    return Result(
-        True,
-        f"✓ {right} After {' '.join(tree.position.moves) or 'no moves'} it visits {tree.visits:,}"
-        f" positions, where plain minimax visits {goal.key.size[tree.position]:,}. The kit's simple"
-        f" alpha-beta visits {textbook_search(tree.position, prune=True).visits:,}.",
-    )
-
-
-def _never_prunes(program: Program, goal: Goal, tree: CallTree, right: str) -> Result:
-    if not tree.root.children:
-        raise Wrong(
-            f"{right} But no search was seen: no function called itself. Write it as a function"
-            " that calls itself after each move.",
+            "No search was seen: no function called itself. Write it as a function that calls"
+            " itself after each move.",
             mistake="no search",
         )
-    if tree.cuts():
-        what = "But it stops early only when it has found a win."
-    else:
-        what = "But it never prunes: it tries every move."
-    if not tree.windows:
-        cause = (
-            "A window adds more. Alpha is what you are already sure of, and beta is the most that"
-            " your opponent will allow. When they meet, you can stop even at a draw."
-        )
-    elif all(low and high for low, high in tree.windows):
-        cause = (
-            "No call was given a window that ends at a draw. After each move, raise alpha to the"
-            " best score so far (or lower beta, for a side that minimises), and hand that on."
-        )
-    else:
-        cause = "Some calls were given a narrower window, but none of them stopped because of it."
-    found = diagnose(program, goal, None)
-    found.mistake = "never prunes"
-    why = Explanation("\n\n".join([cause, *found.causes]))
-    return _result([f"{right} {what}", _where(found) or cause], None, found, why)
+    how = "never stopped early at a draw" if any(map(CallTree.cuts, trees)) else "tried every move"
+    raise Wrong(
+        f"Its values are right so far, but it does not prune. On the boards watched, it {how}.",
+        mistake="never prunes",
+    )
 
 
-def _good_player(goal: MoveGoal, sweep: Sweep) -> Result:
+def _on_windows(function: StudentFunction) -> Explanation:
+    return Explanation(
+        "Alpha is what you are already sure of, and beta is the most that your opponent will"
+        " allow. After each move, raise alpha to the best score so far, and hand that on. When"
+        " alpha and beta meet, you can stop, even at a draw."
+    )
+
+
+def _right_values(convention: str, right: dict[Case, Any], tried: str) -> str:
+    if convention:
+        said = f"Your search is sound on {tried}, but it scores another way. {convention}"
+        raise Wrong(said, mistake="convention")
+    pruning = "".join(words for case, words in right.items() if case.position is None)
+    return f"Right on {tried}.{pruning}"
+
+
+def _is_slow(program: Program, goal: MoveGoal) -> bool:
+    function, plies = program.start(), goal.by_ply()[::-1]
+    function.limit = STEPS_FOR_AN_EARLY_MOVE
+    try:
+        function(plies[min(2, len(plies) - 1)][0])
+    except Fault:
+        return True
+    return False
+
+
+def _good_player(goal: MoveGoal, program: Program, right: dict[Case, Any], tried: str) -> Result:
     sharp = replace(goal, sharp=True)
-    slow = [
-        position for position, move in sweep.answers.items() if not sharp.is_right(position, move)
-    ]
+    moves = {case.position: move for case, move in right.items() if case.position}
+    blunt = [position for position, move in moves.items() if not sharp.is_right(position, move)]
     warning = ""
-    if sweep.slow_at and not sweep.program.has_table and sweep.slow_at.ply > 1:
+    if _is_slow(program, goal):
         warning = (
             "\n\nIt is slow on early boards, so in a tournament it may run out of steps and"
             " forfeit. Put @cache above the function that calls itself."
         )
-    if not slow:
+    if not blunt:
         return Result(
             True,
-            f"✓ Perfect on {sweep.coverage()}. It keeps every result, wins as fast as it can, and"
-            f" loses as slowly.{warning}",
+            f"✓ Perfect on {tried}. It keeps every result, wins as fast as it can, and loses as"
+            f" slowly.{warning}",
         )
-    position = min(slow, key=goal.key.size.__getitem__)
-    is_winning = goal.key.value(position) > 0
+    position = min(blunt, key=goal.key.size.__getitem__)
     return Result(
         True,
-        f"✓ It never gives away a win or a draw, on {sweep.coverage()}.{warning}\n\nIt could be"
-        f" sharper: it {goal.habit(position)}."
-        f" {sharp.complaint(position, sweep.answers[position])}",
+        f"✓ It never gives away a win or a draw, on {tried}.{warning}\n\nIt could be sharper: it"
+        f" {goal.habit(position)}. {sharp.complaint(position, moves[position])}",
         position,
-        "dawdles" if is_winning else "gives up",
+        "dawdles" if goal.key.value(position) > 0 else "gives up",
     )

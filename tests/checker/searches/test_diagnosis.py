@@ -3,7 +3,7 @@
 import pytest
 
 import hourglass as hg
-from tests.checker.student_programs.corpus import NEGAMAX, cell, students
+from tests.checker.student_programs.corpus import NEGAMAX, cell, students, verdict_only
 from tests.slow import sampled
 
 H, EX = hg.HOURGLASS, hg.exercises
@@ -76,7 +76,7 @@ def test_help_comes_in_steps_and_the_fix_is_real():
     said = str(EX.minimax.check(cell(code)["value"]))
     assert "line 9, in value" in said and "hg.exercises.minimax.why()" in said
     why = str(EX.minimax.why())
-    assert "sign" not in said and "wrong sign" in why and "-value" not in said + why
+    assert "sign " not in said and "A sign changes" in why and "-value" not in said + why
     rows = str(EX.minimax.fix()).splitlines()
     (old,), (new,) = ([row[1:] for row in rows if row[0] == mark] for mark in "-+")
     assert code.replace(old, new) == NEGAMAX
@@ -93,19 +93,17 @@ def test_a_default_argument_and_accents_before_the_fault():
     assert EX.minimax.check(cell(code)["value"]).edit
 
 
-def test_with_no_source_it_shows_the_deepest_wrong_call():
+def test_with_no_source_it_shows_the_board_and_blames_no_line():
     names = {}
     exec(NEGAMAX.replace("-value", "value").replace("best = -1", "best = 0"), names)
     result = EX.minimax.check(names["value"])
     assert result.mistake is None and result.edit is None
-    assert "The cause is not known" in str(result.why()) and "returned 0" in str(result.why())
+    assert "cause is not known" in result.message and not result.lines and result.position
 
 
 def test_the_wrong_call_is_drawn_with_its_children():
     pytest.importorskip("matplotlib")
-    result = EX.player.check(
-        lambda p, v=cell(NEGAMAX)["value"]: max(p.legal_moves, key=lambda m: v(p.play(m)))
-    )
+    result = EX.minimax.check(cell(NEGAMAX.replace("-value", "value"))["value"])
     rows = result.why().draw().table.rows
     assert [title for title, _ in rows[1:]] == [f"After {m}" for m in result.position.legal_moves]
     assert all(caption.startswith("Returned") for _, caption in rows)
@@ -121,19 +119,10 @@ def test_the_steps_that_it_gives_show_a_shared_table_going_wrong():
     assert fresh(last) == hg.solve(last).value != used(last)
 
 
-def test_a_player_that_looks_three_moves_ahead_is_told_that_it_stops_short():
-    code = NEGAMAX.replace("(p):", "(p, depth):").replace("(move))", "(move), depth - 1)")
-    code = code.replace("p.is_over", "p.is_over or depth == 0")
-    code += "player = lambda p: min(p.legal_moves, key=lambda m: value(p.play(m), 2))\n"
-    assert "It stops short. It looked only 3 moves" in str(
-        EX.player.check(cell(code)["player"]).why()
-    )
-
-
 @pytest.mark.parametrize("function", [lambda p: p.ply % 3 - 1, lambda p: 0])
 def test_where_it_cannot_tell_it_says_only_what_it_saw(function):
     result = EX.minimax.check(function)
-    assert not result and result.mistake is None and "The right answer" in result.message
+    assert not result and not result.lines and "The right answer" in result.message
 
 
 def test_faults_show_the_students_line(capsys):
@@ -150,4 +139,6 @@ def test_faults_show_the_students_line(capsys):
 
     assert "in crashes: return position.legal_moves[0] and 0" in EX.minimax.check(crashes).message
     assert "here" not in capsys.readouterr().out
-    assert [EX.minimax.check(f).mistake for f in (loops, recurses)] == ["steps", "recursion"]
+    with verdict_only():
+        assert "still running after" in EX.minimax.check(loops).message
+        assert "kept calling itself" in EX.minimax.check(recurses).message

@@ -1,0 +1,195 @@
+"""Checks a function, and words the result. It says only what it has shown."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from difflib import unified_diff
+from functools import partial
+
+from hourglass.checker.cases import Task
+from hourglass.checker.edits.edit import SLIPS
+from hourglass.checker.edits.switches import pruning_off, switched_off, table_off
+from hourglass.checker.plain_words import advice_on, advice_on_answer, gaps_in, is_stub
+from hourglass.checker.programs.program import Program
+from hourglass.checker.repair import LIBRARIES, Repairer, Trial, quiz_for, score
+from hourglass.checker.result import Blank, Explanation, Result, Wrong
+from hourglass.checker.sweep import Failure, Sweep
+from hourglass.display.notes import Code
+from hourglass.engine.english import clipped, counted, quoted
+from hourglass.engine.rules import catalogue
+from hourglass.engine.rules.position import Position
+from hourglass.runner.captured_io import captured_io
+from hourglass.runner.chance import seeded
+from hourglass.runner.fault import Fault, Line
+from hourglass.runner.runner import Runner, unlimited
+
+FEWEST_IN_A_SAMPLE = 100
+NOT_FOUND = "No small change was found that mends it, so the cause in your code is not known."
+NO_SOURCE = "The check cannot read this function's code, so the cause is not known."
+
+
+def as_program(answer: object, runner: Runner, gaps: int = 0) -> Program:
+    """It raises Blank for a function that is as the lesson left it, with its `gaps`."""
+    if not callable(answer):
+        raise Wrong(
+            f"Give the function itself, with no brackets after its name. This is {quoted(answer)}."
+        )
+    program = Program(answer, runner)
+    own = [line for line in gaps_in(program) if line.function == getattr(answer, "__name__", "")]
+    if is_stub(answer) or 0 < gaps == len(own):
+        raise Blank
+    return program
+
+
+def check_function(task: Task, solution: str) -> str | Result:
+    """The praise, or a failing result. `solution` is the worked solution's code."""
+    with seeded(), unlimited(), captured_io:
+        whole = as_program(task.answer, Runner(forbidden=task.forbidden), task.gaps)
+        program = whole.with_empty_tables([case.test for case in task.table_probes])
+        sweep = Sweep(program, task)
+        if sweep.failure and task.finer:
+            finer = replace(task, groups=[*task.finer, *task.groups])
+            if simpler := Sweep(program, finer).failure:
+                result = diagnose(program, finer, simpler, solution)
+                if (
+                    isinstance(sweep.failure.error, Wrong)
+                    and simpler.case is not sweep.failure.case
+                ):
+                    result.message = f"{sweep.failure.message}\n\n{result.message.lstrip('✗ ')}"
+                return result
+        if sweep.failure:
+            return diagnose(program, task, sweep.failure, solution)
+        if program.had_full_table and (stale := Sweep(whole, task).failure):
+            raise Wrong(
+                "Your code is right when it starts with an empty table. But with what its table"
+                " holds now, it gets this board wrong. Run the cell that makes the table again,"
+                " and then check again.",
+                stale.case.position,
+                "stale table",
+            )
+        tried = sweep.coverage()
+        if len(sweep.right) < FEWEST_IN_A_SAMPLE and not sweep.is_complete:
+            said = f"Right on {tried}. That is too few to judge it by. Make it quicker."
+            raise Wrong(said, mistake="steps")
+        if isinstance(task.praise, str):
+            is_said = sweep.is_complete or "{tried}" in task.praise
+            return task.praise.format(tried=tried) + ("" if is_said else f" That was on {tried}.")
+        return task.praise(sweep.right, tried)
+
+
+def diagnose(program: Program, task: Task, failure: Failure, solution: str) -> Result:
+    result = _what_happened(program, failure)
+    if result.mistake in ("borrowed", "waits"):
+        return result
+    if gaps := gaps_in(program):
+        left = (
+            f"There {'is' if len(gaps) == 1 else 'are'} {counted(len(gaps), 'gap')} still to fill"
+        )
+        result = Wrong(f"{left}.", mistake="gap").result
+        _point_at(result, "Put your own code in place of the three dots on", gaps[:1])
+        return result
+    quiz = quiz_for(task)
+    result.cases_right = score(program, quiz), len(quiz)
+    result.was_searched = bool(program.pieces)
+    repairer = Repairer(program, task, solution)
+    if result.was_searched and (repair := repairer.repair(failure)):
+        _show(repair, result)
+        causes = [repair.kinds[0].value]
+    else:
+        causes = [NOT_FOUND if result.was_searched else NO_SOURCE]
+        result.message += f"\n\n{causes[0]}"
+        causes += _switches(program, partial(repairer.is_right, [failure]))
+    result.message = "\n\n".join(filter(None, [result.message, task.note, _to_try(failure)]))
+    if failure.case.explain and not failure.earlier:
+        seen = failure.case.explain(program.start(add_cache=True))
+        result.explanation = Explanation("\n\n".join([*causes, seen.text]), seen.draw)
+    else:
+        result.explanation = Explanation("\n\n".join(causes))
+    return result
+
+
+def _what_happened(program: Program, failure: Failure) -> Result:
+    error, printed = failure.error, program.runner.printed
+    if isinstance(error, Wrong):
+        result = error.result
+    else:
+        said = f"{failure.case.where}, your function {error.what}. {advice_on(error)}"
+        result = Wrong(said.strip(), failure.case.position, error.kind).result
+    if advice := advice_on_answer(failure.answer, printed):
+        result.message += f" {advice}"
+    elif printed.strip():
+        result.message += f"\n\nIt also printed, starting with: {clipped(printed.strip(), 120)}"
+    if (
+        isinstance(error, Fault)
+        and error.line
+        and not (error.ran_away or error.kind == "recursion")
+    ):
+        _point_at(result, "That happened on", [error.line])
+    return result
+
+
+def _point_at(result: Result, lead: str, lines: list[Line]) -> None:
+    result.message += f"\n\n{lead}" + "".join(f"\n    {line}" for line in lines)
+    result.lines = list(dict.fromkeys([*result.lines, *lines]))
+
+
+def _show(repair: Trial, result: Result) -> None:
+    """Only the first edit is shown, so that there is one thing to think about at a time."""
+    (place, edit), lines = repair.edits[0], repair.lines()[0]
+    lead = "One small change mends it, on every case tried."
+    if len(repair.edits) > 1:
+        lead = f"It takes {len(repair.edits)} small changes to mend it. Here is the first."
+    if edit.kind in SLIPS:
+        lead += f" {edit.kind.value}"
+    if lines == result.lines and not edit.adds_lines:
+        result.message += f"\n\n{lead} The change is on that line."
+    else:
+        _point_at(result, f"{lead} {'Add a step near' if edit.adds_lines else 'Look at'}", lines)
+    old = repair.program.first_pieces[place]
+    before, after = (
+        each.text.lstrip("\n").splitlines() for each in (old, old.changed(edit.changes))
+    )
+    rows = list(unified_diff(before, after, n=1, lineterm=""))[3:]
+    rows = ["..." if row.startswith("@@") else row for row in rows]
+    if any(row.startswith("+") and row.endswith("if False:") for row in rows):
+        rows.append("# A test that is always False can go, and so can the lines under it.")
+    known = {name for each in repair.program.parts.functions for name in each.__globals__}
+    for module in sorted(LIBRARIES.keys() - known):
+        if any(row.startswith("+") and f"{module}." in row for row in rows):
+            rows.insert(0, f"+import {module}")
+    result.edit = Code(
+        "\n".join(["# Take out each line marked -, and put in each marked +.", *rows]), "diff"
+    )
+    result.mistake, result.changes_needed = edit.kind.label, len(repair.edits)
+
+
+def _switches(program: Program, is_right: Callable[[Program], bool]) -> Iterator[str]:
+    """What it has been seen to be right without."""
+    uncached = program.without_caches() if program.parts.has_lru_cache else program
+    without = {
+        "its table": switched_off(uncached, table_off),
+        "each test that ends a loop early": switched_off(program, pruning_off),
+    }
+    for what, other in without.items():
+        if other is not program and is_right(other):
+            yield f"It gets this case right if {what} is switched off."
+
+
+def _code_for(position: Position | None) -> str:
+    if position is None:
+        return ""
+    names = [name for name, game in vars(catalogue).items() if game is position.game]
+    return f'{f"hg.{names[0]}" if names else "game"}.position("{" ".join(position.moves)}")'
+
+
+def _to_try(failure: Failure) -> str:
+    boards = [_code_for(case.position) for case in (*failure.earlier, failure.case)]
+    if not failure.earlier:
+        return boards[0] and f"To try it yourself, that board is {boards[0]}"
+    said = (
+        f"It goes wrong only after {counted(len(failure.earlier), 'earlier call')}, so something"
+        " lasts from one call to the next."
+    )
+    if len(boards) > 4 or not all(boards):
+        return said
+    steps = "".join(f"\n    {board}" for board in boards)
+    return f"{said} To see that, run its cell again, and then call it on these in turn:{steps}"

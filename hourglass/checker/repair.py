@@ -1,0 +1,172 @@
+"""Searches for the likeliest edit, or the fewest, that make a program pass every case."""
+
+import math
+import random
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from itertools import islice
+from typing import NamedTuple
+
+from hourglass.checker.accidents import is_an_accident, strands_a_line
+from hourglass.checker.cases import Case, Task
+from hourglass.checker.edits.edit import Edit, EditKind
+from hourglass.checker.edits.ranking import ranked_edits
+from hourglass.checker.programs.program import Program, StudentFunction
+from hourglass.checker.sweep import Failure, Sweep, attempt
+from hourglass.runner.fault import Line
+from hourglass.runner.runner import STEPS_PER_CALL
+
+STEPS_FOR_ONE_EDIT = 5_000_000
+STEPS_FOR_MORE_EDITS = 6_000_000
+STEPS_TO_COMPILE = 1_000  # Charged for each edit, so that the budget bounds the time.
+STEPS_TO_LIST_EDITS = 200_000
+STEPS_PER_NODE = 300
+STEPS_TO_JUDGE = 20  # For each unit of a case's size, for the work that its test does itself.
+QUIZ_TREE, QUIZ_PER_GROUP, FEWEST_IN_A_QUIZ = 100, 8, 60
+LARGE_TREE = 2_000  # Beyond this, a cache is added.
+MOST_EDITS = 3
+LIBRARIES = {
+    "math": math,
+    "random": random,
+}  # An edit may use these, and the fix then imports them.
+EDITS_TO_SCORE, EDITS_TO_FOLLOW, EDITS_TO_TRY_NEXT = 100, 5, 700
+WORTH_OF_A_GAIN = 6  # Mending all that is wrong in the quiz is worth this many doublings of rank.
+
+
+class Trial(NamedTuple):
+    """A program, and the edits that made it. Each edit comes with the place of its piece."""
+
+    program: Program
+    edits: tuple[tuple[int, Edit], ...] = ()
+
+    @property
+    def kinds(self) -> list[EditKind]:
+        return [edit.kind for _, edit in self.edits]
+
+    def lines(self) -> list[list[Line]]:
+        """The lines to look at for each edit, numbered as the student sees them."""
+        found, pieces = [], self.program.first_pieces
+        for done, (place, edit) in enumerate(self.edits):
+            numbers = list(edit.lines)
+            for earlier_place, earlier in self.edits[:done]:
+                if earlier_place == place:
+                    numbers = [pieces[place].line_before(earlier.changes, n) for n in numbers]
+            found.append([pieces[place].line(number) for number in dict.fromkeys(numbers)])
+        return found
+
+
+def quiz_for(task: Task) -> list[Case]:
+    """A few quick cases from each group, on which to tell a better program from a worse."""
+    count = max(QUIZ_PER_GROUP, FEWEST_IN_A_QUIZ // len(task.groups))
+    return [case for group in task.groups for case in group[:count] if case.size <= QUIZ_TREE]
+
+
+def _failures(function: StudentFunction, cases: Iterable[Case]) -> Iterator[Failure | None]:
+    """One for each case, with few steps allowed. It ends at a case that runs away."""
+    for case in cases:
+        function.program.runner.steps += 0 if case.position else STEPS_TO_JUDGE * case.size
+        outcome = attempt(function, case, min(STEPS_PER_NODE * (case.size + 10), STEPS_PER_CALL))
+        yield outcome if isinstance(outcome, Failure) else None
+        if isinstance(outcome, Failure) and outcome.ran_away:
+            return
+
+
+def score(program: Program, quiz: Sequence[Case]) -> int:
+    """How many of these cases it gets right."""
+    return sum(failure is None for failure in _failures(program.start(), quiz))
+
+
+class Repairer:
+    """`solution` is the worked solution's code, if there is one."""
+
+    def __init__(self, program: Program, task: Task, solution: str) -> None:
+        self.program, self.task, self.solution = program, task, solution
+        program.more_names = LIBRARIES
+        self.quiz, self._runner = quiz_for(task), program.runner
+
+    def repair(self, failure: Failure) -> Trial | None:
+        start = Trial(self.program)
+        found, hopeful = self._one_edit(start, failure, self._runner.steps + STEPS_FOR_ONE_EDIT)
+        return found or self._follow(start, hopeful, self._runner.steps + STEPS_FOR_MORE_EDITS)
+
+    def _one_edit(
+        self, start: Trial, failure: Failure, last_step: int
+    ) -> tuple[Trial | None, list[Trial]]:
+        """The edit that mends it, if any; and the likeliest that may be half of a repair."""
+        known, hopeful = [failure], list[Trial]()
+        edits = self._edits(start.program, failure)
+        for place, edit in edits[:EDITS_TO_TRY_NEXT] if start.edits else edits:
+            self._runner.steps += STEPS_TO_COMPILE
+            if self._runner.steps > last_step:
+                break
+            trial = Trial(start.program.changed(place, edit.changes), (*start.edits, (place, edit)))
+            try:
+                left = self._first_failure(trial.program, known)
+            except Exception:  # The edit is not valid Python, or a constant now raises.
+                continue
+            is_right, probes = partial(self.is_right, known), self.task.table_probes
+            if left is None and is_an_accident(start.program, place, edit, is_right, probes):
+                continue
+            left = left or Sweep(trial.program, self.task, is_for_an_edit=True).failure
+            if left is None:
+                return trial, []
+            if all(left.case is not each.case for each in known):
+                known.append(left)
+            is_past = left.case is not failure.case
+            is_different = left.message != failure.message and not (left.raised or left.ran_away)
+            if is_past or (is_different and len(hopeful) < EDITS_TO_SCORE // 2):
+                hopeful.append(trial)
+        return None, hopeful[:EDITS_TO_SCORE]
+
+    def _follow(self, start: Trial, hopeful: list[Trial], last_step: int) -> Trial | None:
+        """Looks for another edit after each of those that promise most."""
+        further = []
+        for trial in islice(self._most_promising(start, hopeful, last_step), EDITS_TO_FOLLOW):
+            if self._runner.steps > last_step:
+                return None
+            if failure := Sweep(trial.program, self.task, is_for_an_edit=True).failure:
+                found, next_hopeful = self._one_edit(trial, failure, last_step)
+                if found:
+                    return found
+                further.append((trial, next_hopeful))
+        if further and len(start.edits) + 2 < MOST_EDITS:
+            return self._follow(*further[0], last_step)
+        return None
+
+    def _most_promising(
+        self, start: Trial, hopeful: list[Trial], last_step: int
+    ) -> Iterator[Trial]:
+        """A lucky wreck can score more than half a repair, so an edit's likelihood counts too."""
+        before, half_way = score(start.program, self.quiz), (self._runner.steps + last_step) // 2
+        scored = []
+        for rank, trial in enumerate(hopeful):
+            if self._runner.steps < half_way:
+                gain = (score(trial.program, self.quiz) - before) / max(1, len(self.quiz) - before)
+                scored.append((math.log2(2 + rank) - WORTH_OF_A_GAIN * gain, trial))
+        lines_followed = set()
+        for _, trial in sorted(scored, key=lambda pair: pair[0]):
+            place, edit = trial.edits[-1]
+            run = partial(score, quiz=self.quiz)
+            is_new = (place, edit.lines) not in lines_followed
+            if is_new and not strands_a_line(start.program, trial.program, run):
+                lines_followed.add((place, edit.lines))
+                yield trial
+
+    def _edits(self, program: Program, failure: Failure) -> list[tuple[int, Edit]]:
+        ran = program.lines_run_by(lambda watched: self._first_failure(watched, [failure]))
+        ran = ran or program.lines_run_by(lambda watched: score(watched, self.quiz))
+        self._runner.steps += STEPS_TO_LIST_EDITS
+        game = failure.case.position.game if failure.case.position else None
+        return ranked_edits(program, self.solution, ran, failure.error, game)
+
+    def _first_failure(self, program: Program, known: list[Failure]) -> Failure | None:
+        """Among the cases that are known to be hard, and then in the quiz."""
+        for each in known:
+            cases = [*each.earlier, each.case]
+            function = program.start(add_cache=sum(case.size for case in cases) > LARGE_TREE)
+            if failure := list(_failures(function, cases))[-1]:
+                return failure._replace(earlier=each.earlier)
+        return next(filter(None, _failures(program.start(), self.quiz)), None)
+
+    def is_right(self, known: list[Failure], program: Program) -> bool:
+        return self._first_failure(program, known) is None
