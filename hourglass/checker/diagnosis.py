@@ -93,7 +93,7 @@ def diagnose(program: Program, task: Task, failure: Failure, solution: str) -> R
     repairer = Repairer(program, task, solution)
     if result.was_searched and (repair := repairer.repair(failure)):
         _show(repair, result)
-        causes = [repair.kinds[0].value]
+        causes = [repair.edits[0][1].kind.value]
     else:
         causes = [NOT_FOUND if result.was_searched else NO_SOURCE]
         result.message += f"\n\n{causes[0]}"
@@ -134,7 +134,9 @@ def _point_at(result: Result, lead: str, lines: list[Line]) -> None:
 
 def _show(repair: Trial, result: Result) -> None:
     """Only the first edit is shown, so that there is one thing to think about at a time."""
-    (place, edit), lines = repair.edits[0], repair.lines()[0]
+    place, edit = repair.edits[0]
+    old = repair.program.first_pieces[place]
+    lines = [old.line(number) for number in dict.fromkeys(edit.lines)]
     lead = "One small change mends it, on every case tried."
     if len(repair.edits) > 1:
         lead = f"It takes {len(repair.edits)} small changes to mend it. Here is the first."
@@ -144,7 +146,6 @@ def _show(repair: Trial, result: Result) -> None:
         result.message += f"\n\n{lead} The change is on that line."
     else:
         _point_at(result, f"{lead} {'Add a step near' if edit.adds_lines else 'Look at'}", lines)
-    old = repair.program.first_pieces[place]
     before, after = (
         each.text.lstrip("\n").splitlines() for each in (old, old.changed(edit.changes))
     )

@@ -1,4 +1,4 @@
-"""Searches for the likeliest edit, or the fewest, that make a program pass every case."""
+"""Searches for the likeliest edit, or pair of edits, that makes a program pass every case."""
 
 import math
 import random
@@ -9,26 +9,22 @@ from typing import NamedTuple
 
 from hourglass.checker.accidents import is_an_accident, strands_a_line
 from hourglass.checker.cases import Case, Task
-from hourglass.checker.edits.edit import Edit, EditKind
+from hourglass.checker.edits.edit import Edit
 from hourglass.checker.edits.ranking import ranked_edits
 from hourglass.checker.programs.program import Program, StudentFunction
 from hourglass.checker.sweep import Failure, Sweep, attempt
-from hourglass.runner.fault import Line
 from hourglass.runner.runner import STEPS_PER_CALL
 
 STEPS_FOR_ONE_EDIT = 5_000_000
-STEPS_FOR_MORE_EDITS = 6_000_000
+STEPS_FOR_TWO_EDITS = 6_000_000
 STEPS_TO_COMPILE = 1_000  # Charged for each edit, so that the budget bounds the time.
 STEPS_TO_LIST_EDITS = 200_000
 STEPS_PER_NODE = 300
 STEPS_TO_JUDGE = 20  # For each unit of a case's size, for the work that its test does itself.
 QUIZ_TREE, QUIZ_PER_GROUP, FEWEST_IN_A_QUIZ = 100, 8, 60
 LARGE_TREE = 2_000  # Beyond this, a cache is added.
-MOST_EDITS = 3
-LIBRARIES = {
-    "math": math,
-    "random": random,
-}  # An edit may use these, and the fix then imports them.
+# An edit may use these, and the fix then imports them.
+LIBRARIES = {"math": math, "random": random}
 EDITS_TO_SCORE, EDITS_TO_FOLLOW, EDITS_TO_TRY_NEXT = 100, 5, 700
 WORTH_OF_A_GAIN = 6  # Mending all that is wrong in the quiz is worth this many doublings of rank.
 
@@ -38,21 +34,6 @@ class Trial(NamedTuple):
 
     program: Program
     edits: tuple[tuple[int, Edit], ...] = ()
-
-    @property
-    def kinds(self) -> list[EditKind]:
-        return [edit.kind for _, edit in self.edits]
-
-    def lines(self) -> list[list[Line]]:
-        """The lines to look at for each edit, numbered as the student sees them."""
-        found, pieces = [], self.program.first_pieces
-        for done, (place, edit) in enumerate(self.edits):
-            numbers = list(edit.lines)
-            for earlier_place, earlier in self.edits[:done]:
-                if earlier_place == place:
-                    numbers = [pieces[place].line_before(earlier.changes, n) for n in numbers]
-            found.append([pieces[place].line(number) for number in dict.fromkeys(numbers)])
-        return found
 
 
 def quiz_for(task: Task) -> list[Case]:
@@ -87,7 +68,7 @@ class Repairer:
     def repair(self, failure: Failure) -> Trial | None:
         start = Trial(self.program)
         found, hopeful = self._one_edit(start, failure, self._runner.steps + STEPS_FOR_ONE_EDIT)
-        return found or self._follow(start, hopeful, self._runner.steps + STEPS_FOR_MORE_EDITS)
+        return found or self._follow(start, hopeful, self._runner.steps + STEPS_FOR_TWO_EDITS)
 
     def _one_edit(
         self, start: Trial, failure: Failure, last_step: int
@@ -119,18 +100,16 @@ class Repairer:
         return None, hopeful[:EDITS_TO_SCORE]
 
     def _follow(self, start: Trial, hopeful: list[Trial], last_step: int) -> Trial | None:
-        """Looks for another edit after each of those that promise most."""
-        further = []
+        """Looks for a second edit after each of those that promise most.
+
+        Never for a third: two edits can rewrite a small function, whatever the first one did.
+        """
         for trial in islice(self._most_promising(start, hopeful, last_step), EDITS_TO_FOLLOW):
             if self._runner.steps > last_step:
-                return None
-            if failure := Sweep(trial.program, self.task, is_for_an_edit=True).failure:
-                found, next_hopeful = self._one_edit(trial, failure, last_step)
-                if found:
-                    return found
-                further.append((trial, next_hopeful))
-        if further and len(start.edits) + 2 < MOST_EDITS:
-            return self._follow(*further[0], last_step)
+                break
+            failure = Sweep(trial.program, self.task, is_for_an_edit=True).failure
+            if failure and (found := self._one_edit(trial, failure, last_step)[0]):
+                return found
         return None
 
     def _most_promising(

@@ -10,7 +10,7 @@ class EditKind(Enum):
     """The kinds of edit, plainest first. Each says what sort of change it is, and not which."""
 
     SPELLING = "A name there is spelt differently from the one that is meant."
-    QUOTES = "Something there is in quotes, which makes it text. It works without them."
+    QUOTES = "Something there is in quotes, which makes it text. They need to go."
     NO_QUOTES = "A word there needs quotes. Without them, Python looks for a variable."
     NO_BRACKETS = "A function there is named, but never runs. It needs round brackets after it."
     EXTRA_BRACKETS = "Something there is a value, and not a function, so it takes no brackets."
@@ -74,8 +74,8 @@ class EditKind(Enum):
         "The length of the game has to count. A quick win, or a slow loss, should score higher."
     )
     NEEDLESS_CALL = "One of the calls on that line goes."
-    NEEDLESS_TEST = "It works when a test there is switched off."
-    EXTRA_LINE = "It works without that line."
+    NEEDLESS_TEST = "A test there goes, or a part of one."
+    EXTRA_LINE = "That line goes."
     UNGUARDED = "That should happen only some of the time. Ask when."
     REWRITE = "Part of that line is worked out in another way. Work it out by hand for this case."
     MISSING_STEP = "A step is missing. Go through this case by hand, and see what else you do."

@@ -92,14 +92,6 @@ class TopLevelStatement:
         names = [node.name for node in around if node.lineno <= number <= (node.end_lineno or 0)]
         return Line(self.filename, number, names[-1] if names else "")
 
-    def line_before(self, changes: Iterable[Change], number: int) -> int:
-        """The number in this piece of the line that has this number after the changes."""
-        new = self.changed(changes).lines
-        if new[number - 1].strip() in (old := [line.strip() for line in self.lines]):
-            alike = [n for n, text in enumerate(old, 1) if text == new[number - 1].strip()]
-            return min(alike, key=lambda n: abs(n - number))
-        return min(number, len(self.lines))
-
     def _offset(self, number: int, column: int) -> int:
         # Python counts a column in bytes.
         return self.line_start(number) + len(self.lines[number - 1].encode()[:column].decode())
