@@ -24,6 +24,9 @@ EXAM_SEED = 10  # Not the lesson's own, so that the check is on other positions 
 STEPS_IN_ALL = 12_000_000
 ASKED_AGAIN = 20
 MARGIN = 0.1  # A pass is this far above the best of the simple baselines.
+MORE_FOR_AN_EDIT = (
+    0.2  # An edit could scrape a pass by luck, which would show nothing of the fault.
+)
 DRAWN = 2
 
 Scores = list[dict[str, float]]  # For each position, the evaluation after each move.
@@ -63,13 +66,20 @@ def _chosen(scores: dict[str, float]) -> list[str]:
     return [move for move in scores if scores[move] == lowest]
 
 
-def _share(scores: Scores) -> float:
+def _share(scores: Scores, sides: str = "XO") -> float:
     """The share of right moves. A tie gets what a random choice among the tied moves would."""
     shares = [
         sum(move in _sound(position) for move in chosen) / len(chosen)
         for position, chosen in zip(_positions(), map(_chosen, scores), strict=True)
+        if position.turn in sides
     ]
     return sum(shares) / len(shares)
+
+
+def _guessing_side(scores: Scores) -> str | None:
+    """The side for which it does little better than a guess, if there is one."""
+    guesses = _scores(lambda position: 0)
+    return next((s for s in "XO" if _share(scores, s) < _share(guesses, s) + MARGIN), None)
 
 
 @cache
@@ -149,9 +159,13 @@ def _test_its_moves(function: StudentFunction) -> Result:
     )
     if len({score for after in scores for score in after.values()}) == 1:
         said += " It gave every one of them the same number, so it can only guess."
+    passed = round(share, 2) >= pass_mark + (MORE_FOR_AN_EDIT if function.program.edited else 0)
+    if passed and (side := _guessing_side(scores)):
+        passed = False
+        said += f" But it must work for both sides, and as {side} it does little more than guess."
     message = "\n".join([said, "", *(f"{score:4.0%}  {name}" for name, score in table)])
     blunders = _blunders(scores)
-    board, passed = blunders[0].position if blunders else None, round(share, 2) >= pass_mark
+    board = blunders[0].position if blunders else None
     wrong = Wrong(message, board, "weak")
     result = Result(True, f"✓ {message}", board) if passed else wrong.result
     if blunders:

@@ -83,6 +83,12 @@ def test_a_message_reports_what_the_function_really_did():
     assert "gives ('M5', 'T1', 'B2')" in last.message
 
 
+def test_an_evaluation_must_work_for_both_sides():
+    with verdict_only():
+        result = EX.evaluation.check(edited("evaluation", '"O" if position.turn == "X" else ', ""))
+    assert not result and "as O it does little more than guess" in result.message
+
+
 def test_learning_from_random_moves_is_named():
     learn = "        update(values, position, position.play(move), rate)\n"
     play = "        position = position.play(move)\n"
