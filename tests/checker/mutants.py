@@ -11,6 +11,7 @@ import random
 import sys
 from collections import Counter
 from functools import wraps
+from unittest.mock import patch
 
 import hourglass as hg
 from tests.checker import plain_judges
@@ -114,13 +115,21 @@ def _guarded_answer(student):
     return guarded
 
 
+def _is_right(student):
+    """What a table holds depends on the order of the calls, so alpha-beta is judged in two."""
+    judge = getattr(plain_judges, student.labels["exercise"])
+    with patch.object(plain_judges, "ALL", plain_judges.ALL[::-1]):
+        if judge is plain_judges.alphabeta and not judge(_guarded_answer(student)):
+            return False
+    return bool(judge(_guarded_answer(student)))
+
+
 def verdicts(student):
     """The checker's, with no search for a repair, and then the plain judge's."""
     with contextlib.redirect_stdout(io.StringIO()), verdict_only():
         passed = student.check().passed
         try:
-            judge = getattr(plain_judges, student.labels["exercise"])
-            return passed, bool(judge(_guarded_answer(student)))
+            return passed, _is_right(student)
         except Exception:
             return passed, False
 

@@ -258,11 +258,15 @@ def depth_limited(answer):
             return evaluate(p)
         return max(-search(child, depth - 1, evaluate) for child in _children(p))
 
+    def clipped(score):
+        """Any score beyond the evaluations' will do for a win."""
+        return max(-1000, min(1000, score))
+
     cube = hg.HORSESHOE.position("m5 m1 m3 m6 t6 m4 b7 b4 t7 t1 b5 m7 t9 b9 t3 m9 m8")
     cases = [*product(ALL, range(4)), *product(ALL[::-37], (4, 5, 6))]
     cases += [*product(ALL[::11], [11]), *product([cube], range(5))]
     return all(
-        _close(answer(p, depth, evaluate), search(p, depth, evaluate))
+        _close(clipped(answer(p, depth, evaluate)), clipped(search(p, depth, evaluate)))
         for p, depth in cases
         for evaluate in (scattered, gloomy)
     )
@@ -500,7 +504,15 @@ def td_update(answer):
 
 def self_play(answer):
     random.seed(1)
-    guesses = _guesses()
+    true = {p: _value(p) for p in LIVE}
+    values = defaultdict(float, true)
+    if not all(answer(values, START, 0.5, 0.5).is_over for _ in range(200)):
+        return False
+    if not _same_table(values, true):
+        return False
+
+    # Self-play never stores a finished game.
+    guesses = defaultdict(float, {p: guess for p, guess in _guesses().items() if not p.is_over})
     for epsilon, blank in product((0, 1, 0.2, 0.7), (True, False)):
         want = defaultdict(float) if blank else guesses.copy()
         values = want.copy()
