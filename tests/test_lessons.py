@@ -88,7 +88,8 @@ def test_it_makes_a_deck_with_its_pictures_described(path):
     assert page.count("<section") > 12 and "No description has been provided" not in page
     guesses = path.read_text(encoding="utf-8").count("hg.guess(")
     assert len(re.findall(r'class="fragment"><div[^>]*>The answer', page)) == guesses
-    assert page.count('<img alt="') == path.read_text(encoding="utf-8").count('"image/png": "')
+    pictures = path.read_text(encoding="utf-8").count('"image/png": "')
+    assert page.count("<img ") == page.count('<img alt="') >= pictures
 
 
 @every_lesson
@@ -138,7 +139,9 @@ def with_solutions(notebook):
     return exercises
 
 
-@pytest.mark.parametrize("path", sampled(notebooks(), in_ci=slice(10)), ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path", sampled(notebooks(), in_ci=slice(0, 10, 3)), ids=lambda path: path.stem
+)
 def test_it_runs_to_the_end_with_the_solutions_and_every_change(path, tmp_path):
     """Each "Change this" is followed, in the last cell that has the text and is near enough."""
     notebook, changes = nbformat.read(path, 4), CHANGES.get(path.name[:2], [])

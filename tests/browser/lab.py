@@ -245,7 +245,8 @@ class Panel:
         self.box.press("Enter")
 
     def says(self, words):
-        expect(self.status).to_contain_text(words)
+        # In a list, because while one view gives way to another, both have a status.
+        expect(self.status).to_contain_text([words])
 
     def play_to_the_end(self, *, typing):
         """Take the first open cell on each turn. Returns the final marks."""

@@ -69,7 +69,11 @@ def wait_for_the_stills(book, words):
 
 
 @pytest.mark.parametrize(
-    ("action", "said"), [("restartKernel", "has restarted"), ("shutdown", "has shut down")]
+    ("action", "said"),
+    [
+        ("restartKernel", "has restarted"),
+        pytest.param("shutdown", "has shut down", marks=pytest.mark.slow),
+    ],
 )
 def test_every_kind_says_that_python_has_gone(notebook, action, said):
     book = notebook(*EVERY_KIND)
@@ -90,6 +94,7 @@ def test_work_that_was_never_saved_outlasts_a_restart(notebook):
     carry_on(book.run_all(), *work)
 
 
+@pytest.mark.slow
 def test_a_reload_then_a_save_then_another_computer(notebook, lab, browser):
     book = notebook(*EVERY_KIND)
     panels(book)

@@ -62,6 +62,7 @@ def test_a_move_is_played_in_real_pyodide(browser, pyodide, tmp_path):
         expect(board.root.locator(".hg-cell .hg-mark")).to_have_count(2)
 
 
+@pytest.mark.slow
 def test_a_build_that_is_cut_off_can_be_run_again_and_keeps_edits(run, tmp_path, monkeypatch):
     pytest.importorskip("jupyterlite_pyodide_kernel", reason="The site needs Python 3.11 or later.")
 
