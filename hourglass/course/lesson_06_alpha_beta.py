@@ -29,6 +29,8 @@ from hourglass.engine.rules.position import Position
 from hourglass.study.search_captions import narrate
 from hourglass.study.textbook_minimax import textbook_search
 
+STEPS_TO_VISIT = 10  # What the search itself is charged, so that a diagnosis ends in time.
+
 LESSON = Lesson(
     6,
     "Alpha-beta",
@@ -124,6 +126,7 @@ def move_order(answer: Any) -> Task:
 
     def search(order: StudentFunction) -> str:
         visits = textbook_search(HOURGLASS, prune=True, order=cache(order.value)).visits
+        order.program.runner.steps += STEPS_TO_VISIT * visits
         hot_first = _hot_first_visits()
         said = f"Your order visits {visits:,} positions, and hot cells first visits {hot_first:,}."
         if visits > hot_first // 2:

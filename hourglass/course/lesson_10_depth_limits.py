@@ -41,7 +41,8 @@ LESSON = Lesson(
     },
 )
 
-TOP_EVALUATION = 999
+TOP_EVALUATION, DEEPEST = 999, 4
+MOVE_AT_DEPTH = "B9", "M5", "T1", "B3", "B3", "B3", "M2"  # A move may hold, and then change.
 ENDLESS = 1_000_000  # Students may write a number this large for infinity.
 
 
@@ -103,7 +104,7 @@ def _search_cases() -> list[list[Case]]:
             )
             for p in _late_positions()
         ]
-        for depth in range(4)
+        for depth in range(DEEPEST + 1)
     ]
 
 
@@ -129,7 +130,7 @@ def _search_cases() -> list[list[Case]]:
     """,
 )
 def depth_limited(answer: Any) -> Task:
-    praise = f"It is right at depths 0 to 3, on all {len(_late_positions())} boards tried."
+    praise = f"It is right at depths 0 to {DEEPEST}, on all {len(_late_positions())} boards tried."
     return Task(answer, _search_cases(), praise)
 
 
@@ -153,7 +154,7 @@ def _bounds(value: float, alpha: float, beta: float) -> tuple[float, float]:
     return -inf if value <= alpha else value, inf if value >= beta else value
 
 
-def _bounded(value: int, alpha: int, beta: int, function: Function) -> object:
+def _bounded(value: float, alpha: float, beta: float, function: Function) -> object:
     pair = function(value, alpha, beta)
     if not isinstance(pair, list | tuple):
         return pair
@@ -183,6 +184,8 @@ def table_bounds(answer: Any) -> Task:
         for window in [(2, 7), (-5, 0), (0, 1), (-9, -4)]
         for value in range(window[0] - 2, window[1] + 3)
     ]
+    wide = [(3, -inf, inf), (3, -inf, 3), (0.5, 0.5, inf), (-0.5, -1, 0)]
+    cases += [expecting(where.format(*each), partial(_bounded, *each), _bounds) for each in wide]
     return Task(answer, [cases], "It keeps just what the search proved, and no more.")
 
 
@@ -291,7 +294,7 @@ def _deepened(deepest: int, affordable: int, function: Function) -> object:
         asked.append(depth)
         if depth > affordable:
             raise Undecided
-        return f"the move from depth {depth}"
+        return MOVE_AT_DEPTH[depth % len(MOVE_AT_DEPTH)]
 
     return function(search_to, deepest), asked
 
@@ -320,7 +323,7 @@ def deepening(answer: Any) -> Task:
     where = "With deepest={} and nodes enough for depth {}"
     cases = [
         expecting(where.format(*depths), partial(_deepened, *depths), _deepen, tell=tell)
-        for depths in [(1, 9), (3, 9), (6, 2), (4, 3), (5, 1), (9, 9)]
+        for depths in [(1, 9), (3, 9), (6, 2), (4, 3), (5, 1), (9, 9), (27, 20)]
     ]
     return Task(answer, [cases], "Whenever the nodes run out, it has a move ready.")
 

@@ -12,6 +12,7 @@ from hourglass.checker.cases import Case, Function, Task, expecting, is_same, sh
 from hourglass.checker.programs.program import StudentFunction
 from hourglass.checker.questions import Question
 from hourglass.checker.result import Wrong
+from hourglass.checker.searches.answer_key import answer_key
 from hourglass.course.lesson import Lesson
 from hourglass.course.shared import NO_BAN
 from hourglass.engine.counting.position_graph import all_positions
@@ -46,14 +47,13 @@ GAMES = 400
 EPSILON, RATE = 0.4, 0.3
 STARTS_APART = 3
 LUCK = 5 * 0.5 / sqrt(GAMES)  # Five standard errors at the least.
-# A move in the middle of a game by each side, a win by each side, and the last move of a draw.
-MOVES = [
-    "t1 w2 t2",
-    "t1 w2",
-    "t1 b1 t2 b2 t3",
-    "t1 b1 t4 b2 w2 b3",
-    "t1 t3 t2 w2 b1 b2 w3 b4 b3 t4",
-]
+RARE_EPSILON = 0.1
+BOARDS_PER_PLY = 8
+
+
+def _afters() -> list[Position]:
+    """Boards of each length and each result. Among them are a draw, and a win on the last cell."""
+    return [p for ply in answer_key(HOURGLASS).by_ply[1:] for p in ply[:BOARDS_PER_PLY]]
 
 
 def _worth(values: Values, after: Position) -> float:
@@ -90,7 +90,7 @@ def td_target(answer: Any) -> Task:
     cases = [
         expecting(where.format(guess), partial(observe, after, guess), _worth, after)
         for guess in (0.3, -0.8)
-        for after in map(HOURGLASS.position, MOVES)
+        for after in _afters()
     ]
     praise = "It trusts the rules where the game is over, and the table everywhere else."
     return Task(answer, [cases], praise)
@@ -123,7 +123,7 @@ def td_update(answer: Any) -> Task:
     cases = [
         expecting(where.format(rate), partial(_updated, after, rate), _update, after, tell=tell)
         for rate in (0.25, 0.9)
-        for after in map(HOURGLASS.position, MOVES)
+        for after in _afters()
     ]
     praise = "Each guess moves a little towards the better-informed guess that follows it."
     return Task(answer, [cases], praise)
@@ -201,25 +201,26 @@ def _test_what_it_learns_from(games: int, student: StudentFunction) -> None:
             )
 
 
-def _test_its_exploring(student: StudentFunction) -> None:
+def _test_its_exploring(epsilon: float, student: StudentFunction) -> None:
     made_up = _tables()[0]
     best = _best(defaultdict(float, made_up), START).moves[-1]
     tables = [defaultdict(float, made_up) for _ in range(GAMES)]
-    firsts = [_played(student, values, START, EPSILON).moves[START.ply] for values in tables]
+    firsts = [_played(student, values, START, epsilon).moves[START.ply] for values in tables]
     # A random move may or may not be allowed to land on the best one.
-    share, least = 1 - firsts.count(best) / GAMES, EPSILON * (1 - 1 / len(START.legal_moves))
-    if not least - LUCK <= share <= EPSILON + LUCK:
+    share, least = 1 - firsts.count(best) / GAMES, epsilon * (1 - 1 / len(START.legal_moves))
+    if not least - LUCK <= share <= epsilon + LUCK:
         raise Wrong(
-            f"With epsilon={EPSILON}, its first move from this board was not the table's favourite"
+            f"With epsilon={epsilon}, its first move from this board was not the table's favourite"
             f" in {share:.0%} of {GAMES} games. That should be about {least:.0%}.",
             START,
             "no exploring" if share < least else "too much exploring",
         )
-    if missed := [move for move in START.legal_moves if move not in firsts]:
+    missed = [move for move in START.legal_moves if move not in firsts]
+    if missed and epsilon == EPSILON:  # With less exploring, luck could miss one.
         said = f"In {GAMES} games from this board, it never explored {missed[0]}."
         raise Wrong(said, START, "never tried")
     if any(values[START] == made_up[START] for values in tables):
-        said = f"In some games with epsilon={EPSILON}, it did not update this board's value."
+        said = f"In some games with epsilon={epsilon}, it did not update this board's value."
         raise Wrong(said, START, "not updated")
 
 
@@ -258,7 +259,12 @@ def self_play(answer: Any) -> Task:
             Case(where, partial(_test_what_it_learns_from, n), START, 5 * n)
             for n in (8, GAMES // 10)
         ],
-        [Case(where, _test_its_exploring, START, GAMES)],
+        [
+            Case(
+                f"From this board, with epsilon={e}", partial(_test_its_exploring, e), START, GAMES
+            )
+            for e in (EPSILON, RARE_EPSILON)
+        ],
     ]
     praise = "It explores as often as it should, and learns the value of best play."
     return Task(answer, cases, praise)
