@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from hourglass.checker.accidents import is_an_accident, strands_a_line
 from hourglass.checker.cases import Case, Task
-from hourglass.checker.edits.edit import Edit
+from hourglass.checker.edits.edit import Edit, EditKind
 from hourglass.checker.edits.ranking import ranked_edits
 from hourglass.checker.programs.program import Program, StudentFunction
 from hourglass.checker.sweep import Failure, Sweep, attempt
@@ -25,6 +25,7 @@ QUIZ_TREE, QUIZ_PER_GROUP, FEWEST_IN_A_QUIZ = 100, 8, 60
 LARGE_TREE = 2_000  # Beyond this, a cache is added.
 # An edit may use these, and the fix then imports them.
 LIBRARIES = {"math": math, "random": random}
+REMOVALS = EditKind.NEEDLESS_TEST, EditKind.EXTRA_LINE
 EDITS_TO_SCORE, EDITS_TO_FOLLOW, EDITS_TO_TRY_NEXT = 100, 5, 700
 WORTH_OF_A_GAIN = 6  # Mending all that is wrong in the quiz is worth this many doublings of rank.
 
@@ -95,7 +96,9 @@ class Repairer:
                 known.append(left)
             is_past = left.case is not failure.case
             is_different = left.message != failure.message and not (left.raised or left.ran_away)
-            if is_past or (is_different and len(hopeful) < EDITS_TO_SCORE // 2):
+            only_hides_it = edit.kind in REMOVALS and failure.raised
+            has_room = len(hopeful) < EDITS_TO_SCORE // 2
+            if not only_hides_it and (is_past or (is_different and has_room)):
                 hopeful.append(trial)
         return None, hopeful[:EDITS_TO_SCORE]
 

@@ -161,6 +161,7 @@ BREAKS = {
     "SIGN": (NEGAMAX, "-value", "value"),
     "WINDOW": (VISITS, "-beta, -alpha", "-alpha, -beta"),
     "MAX_OR_MIN": (FOR_X, "else min", "else max"),
+    "REVERSED": (SORTED.replace("sort()", "sort(reverse=True)"), "reverse=True", ""),
     "COMPARISON": (VISITS, "alpha >= beta", "alpha > beta"),
     "LEAVING": (VISITS, "break", "continue"),
     "INDENT": (NEGAMAX, "    return best", "        return best"),

@@ -36,6 +36,7 @@ class EditKind(Enum):
         " move, both ends change sign and also change places. If it does not, neither happens."
     )
     MAX_OR_MIN = "The values are combined in another way. Ask who is choosing, and what they want."
+    REVERSED = "The sort goes the other way. Unless it is reversed, the smallest comes first."
     COMPARISON = "A comparison changes. Check which way it points, and what should happen on a tie."
     LEAVING = "The change is to whether it leaves the loop there, or goes on to the next turn."
     INDENT = "The indent changes. It decides which loop, or which `if`, a line belongs to."

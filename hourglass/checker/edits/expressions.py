@@ -30,6 +30,7 @@ def expression_edits(scope: Scope) -> Iterator[Edit]:
         if scope.is_only_shown(node):
             continue
         yield from _names(scope, node)
+        yield from _sorts(scope, node)
         if _is_a_value(scope, node):
             for family in _signs, _constants, _comparisons, _tests, _arithmetic, _calls, _turns:
                 yield from family(scope, node)
@@ -238,6 +239,15 @@ def _calls(scope: Scope, node: Any) -> Iterator[Edit]:
                         scope.piece.replace(high, scope.negated(second)),
                     )
                     yield Edit(EditKind.WINDOW, (low.lineno,), changes)
+
+
+def _sorts(scope: Scope, node: ast.expr) -> Iterator[Edit]:
+    if isinstance(node, ast.Call) and re.fullmatch(r"sorted|\w+\.sort", scope.text(node.func)):
+        given = [scope.text(each) for each in (*node.args, *node.keywords)]
+        kept = [text for text in given if not text.startswith("reverse")]
+        arguments = [*kept, "reverse=True"] if kept == given else kept
+        text = f"{scope.text(node.func)}({', '.join(arguments)})"
+        yield scope.swap_in(EditKind.REVERSED, node, text)
 
 
 def _windows_handed_on(scope: Scope, call: ast.Call) -> Iterator[Edit]:

@@ -127,6 +127,7 @@ def _rewritten(scope: Scope, node: ast.stmt, block: list[ast.stmt]) -> Iterator[
                 yield scope.exchange(EditKind.PAIR, target.elts[0], target.elts[-1])
             elif any(isinstance(each, Loop) for each in scope.above(node)):
                 uses = [each for each in ast.walk(node) if getattr(each, "id", None) == name]
+                uses = [each for each in uses if not any(map(scope.is_search, scope.above(each)))]
                 for other in scope.variables if len(uses) > 1 else ():
                     changes = tuple(scope.piece.replace(each, other) for each in uses)
                     is_the_other_end = {name, other} == set(scope.window)
