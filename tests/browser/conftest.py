@@ -26,21 +26,29 @@ def lab(browser, tmp_path_factory):
     server.stop()
 
 
-@pytest.fixture
-def notebook(lab, browser):
-    """Opens a notebook of these cells and runs it. Afterwards, no error may have been logged."""
-    opened = []
+@pytest.fixture(scope="module")
+def spare_pages():
+    return []
 
-    def start(*cells, **options):
+
+@pytest.fixture
+def notebook(lab, browser, spare_pages):
+    """Opens a notebook of these cells and runs it. Afterwards, no error may have been logged."""
+    opened, reusable = [], []
+
+    def start(*cells, height=None, **look):
         spy = "import logging; logged = []; logging.getLogger('hourglass').addFilter(logged.append)"
-        options.setdefault("height", 1000 * len(cells))  # JupyterLab 4.4 hides cells out of view.
-        opened.append(
-            lab.open(
-                browser, lab.write(f"import hourglass as hg\n{cells[0]}", *cells[1:]), **options
-            )
-        )
-        opened[-1].python(spy)
-        return opened[-1].run_all()
+        height = height or 1000 * len(cells)  # JupyterLab 4.4 hides cells out of view.
+        name = lab.write(f"import hourglass as hg\n{cells[0]}", *cells[1:])
+        is_plain = lab.app == "jupyterlab" and not look
+        if is_plain and spare_pages:
+            book = spare_pages.pop().open_instead(name, height)
+        else:
+            book = lab.open(browser, name, height=height, **look)
+        opened.append(book)
+        reusable.extend([book] if is_plain else [])
+        book.python(spy)
+        return book.run_all()
 
     yield start
     alive = [each for each in opened if each.page.evaluate(f"Boolean({KERNEL})")]
@@ -53,6 +61,10 @@ def notebook(lab, browser):
         if not url.startswith((lab.url, "blob:", "data:"))
     ]
     for each in opened:
-        each.page.context.close()
+        if each in reusable and each in alive and not spare_pages:
+            each.close()
+            spare_pages.append(each)
+        else:
+            each.page.context.close()
     lab.end_kernels()
     assert set(logs) <= {"[]"} and not ours and not outside

@@ -167,6 +167,21 @@ class Notebook:
         page.on("dialog", accept)
         page.on("request", lambda request: self.requests.append(request.url))
 
+    def close(self):
+        """Close the notebook without saving it, and leave JupyterLab open."""
+        self.page.evaluate("[...jupyterapp.shell.widgets('main')].forEach(each => each.dispose())")
+
+    def open_instead(self, name, height):
+        """Open another in this page, which is far quicker than loading JupyterLab again."""
+        self.path = self.path.with_name(name)
+        self.errors.clear()
+        self.page.set_viewport_size({**self.page.viewport_size, "height": height})
+        self.page.evaluate(
+            "async path => { await jupyterapp.commands.execute('docmanager:open', {path}) }", name
+        )
+        self.wait_for_kernel()
+        return self
+
     def wait_for_kernel(self):
         self.page.wait_for_function(f"{KERNEL}?.status == 'idle'")
         expect(self.page.locator("#jupyterlab-splash")).to_have_count(0)

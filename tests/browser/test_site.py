@@ -16,6 +16,7 @@ from hourglass.site import static_site
 from tests.browser.lab import Notebook, serving
 
 
+@pytest.mark.slow
 def test_the_site_builds_and_opens(browser, tmp_path, capsys):
     pytest.importorskip("jupyterlite_pyodide_kernel", reason="The site needs Python 3.11 or later.")
     site = tmp_path / "course"
