@@ -13,6 +13,7 @@ from matplotlib.figure import Figure
 
 import hourglass as hg
 from hourglass import figures, study, widgets
+from tests.slow import sampled
 
 G = hg.HOURGLASS
 TINY = hg.Game.from_drawing("###\n.#.\n.#.")  # So that a slip that is accepted costs little.
@@ -267,8 +268,8 @@ def test_natural_readings():
     assert study.textbook_search(TINY, symmetry=True) < study.textbook_search(TINY, table=True)
 
 
-def test_an_exercise_takes_any_slip():
-    for name in hg.exercises.__all__:
-        for slip in SLIPS:
-            if not callable(slip):
-                assert getattr(hg.exercises, name).check(slip).message, (name, slip)
+@pytest.mark.parametrize("name", sampled(hg.exercises.__all__, in_ci=slice(0, None, 4)))
+def test_an_exercise_takes_any_slip(name):
+    for slip in SLIPS:
+        if not callable(slip):
+            assert getattr(hg.exercises, name).check(slip).message, slip

@@ -20,10 +20,10 @@ def first_move(playwright, site):
     sizes = []
     with serving(site, sizes) as url:
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=FLAGS)
-        page, app = browser.new_page(), "notebooks" if (site / "hourglass").exists() else "lab"
+        page = browser.new_page()
         page.set_default_timeout(180_000)
         start = time.perf_counter()
-        page.goto(f"{url}/{app}/index.html?path=01_play.ipynb")
+        page.goto(f"{url}/notebooks/index.html?path=01_play.ipynb")
         notebook = Notebook(page, None)
         notebook.wait_for_kernel()
         page.locator(".jp-CodeCell .cm-content").first.click()

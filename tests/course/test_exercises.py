@@ -2,7 +2,7 @@ import pytest
 
 import hourglass as hg
 from hourglass import study
-from tests.checker.student_programs.corpus import cell
+from tests.checker.student_programs.corpus import cell, verdict_only
 
 H, EX = hg.HOURGLASS, hg.exercises
 
@@ -41,7 +41,8 @@ def test_blanks_and_nonsense_never_raise(name):
         H.position(),
         lambda p: p.x,
     ):
-        result = check(nonsense)
+        with verdict_only():
+            result = check(nonsense)
         assert not result and result.message.startswith("✗") and len(result.message) < 1000
 
 

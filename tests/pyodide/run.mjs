@@ -1,4 +1,5 @@
 // node run.mjs PYODIDE PROJECT TOOLS [pytest's arguments]: runs pytest inside Pyodide.
+// Give a benchmark's module and its arguments instead, to run that.
 import { pathToFileURL } from "node:url";
 
 const [home, project, tools, ...words] = process.argv.slice(2);
@@ -12,6 +13,12 @@ import os, sys
 sys.dont_write_bytecode = True
 sys.path.insert(0, "/tools/site-packages")
 os.chdir("/project")
+if words[0].startswith("tests.benchmarks."):
+    import runpy
+    sys.path.insert(0, "/project")
+    sys.argv = words
+    runpy.run_module(words[0], run_name="__main__")
+    os._exit(0)
 import pytest
 int(pytest.main(["-o", "addopts=--import-mode=importlib", "-p", "no:cacheprovider", "-p", "no:faulthandler", "--capture=sys", *words]))
 `);

@@ -35,7 +35,7 @@ def verdict_only():
     """A context in which a check saves time, by not looking into a failure."""
 
     def failed(program, task, failure, solution):
-        return Result(False, failure.message, failure.case.position)
+        return Result(False, f"✗ {failure.message.lstrip('✗ ')}", failure.case.position)
 
     return patch.object(diagnosis, "diagnose", failed)
 

@@ -1,0 +1,33 @@
+"""Programs for the lessons' small exercises. Those for the searches are in searches/."""
+
+import pytest
+
+from tests.checker.student_programs.corpus import students, verdict_only
+
+QUICK = {
+    *("line_count", "playout", "depth_limited", "table_bounds", "table_lookup", "table_order"),
+    *("deepening", "flat_playouts", "ucb", "selection", "expansion", "backing_up"),
+    *("td_target", "td_update", "self_play", "learn_weights"),
+}
+PROGRAMS = [
+    student
+    for student in students("tuning_5", "tuning_7", "tuning_8", "right_answers")
+    if student.labels["exercise"] in QUICK
+]
+# The checker finds no repair for these, or another one than their labels have.
+NOT_LOCATED = {
+    *("selfplay-learns-from-random", "selfplay-update-only-greedy", "selfplay-randint-coin"),
+    *("nudge-error-per-weight", "nudge-backwards-no-feature", "nudge-guess-in-loop"),
+    *("lookup-depth-and-exact", "select-ignores-untried", "select-empty-and-children"),
+    *("depth-counts-down-in-loop", "flat-position-reused"),
+}
+
+
+@pytest.mark.parametrize("student", PROGRAMS, ids=lambda student: student.name)
+def test_the_verdict_and_the_line(student):
+    if student.is_right or student.name in NOT_LOCATED:
+        with verdict_only():
+            assert student.check().passed == student.is_right
+    else:
+        result = student.check()
+        assert not result and student.is_located_by(result), result
