@@ -111,8 +111,21 @@ def flat_playouts(answer: Any) -> Task:
 
         return Case(where, test, position, max(USUAL_SIZE, playouts // 2))
 
+    def test_the_draws(function: StudentFunction) -> None:
+        halves = sum(number_from(function, mixed, 1) == 0.5 for _ in range(PLAYOUTS))
+        exact = random_play(mixed)["draw"]
+        if abs(halves / PLAYOUTS - exact) > LUCK:
+            raise Wrong(
+                f"Asked {PLAYOUTS} times for one playout from this board, your function gave 0.5"
+                f" {counted(halves, 'time')}. It should be about {float(PLAYOUTS * exact):.0f}:"
+                " that many playouts are drawn.",
+                mixed,
+            )
+
+    mixed = HOURGLASS.position(PLAYOUT_BOARDS[0])
+    draws = Case("With 1 playout from this board", test_the_draws, mixed, PLAYOUTS // 2)
     certain = [case(moves, playouts) for playouts in (1, 4) for moves in CERTAIN_BOARDS]
-    cases = [certain, [case(moves, PLAYOUTS) for moves in PLAYOUT_BOARDS]]
+    cases = [certain, [case(moves, PLAYOUTS) for moves in PLAYOUT_BOARDS], [draws]]
     return Task(answer, cases, "It is within luck of the exact average on every board tried.")
 
 

@@ -46,7 +46,7 @@ START = HOURGLASS.position("t1 t3 t2 w2 b1")
 GAMES = 400
 EPSILON, RATE = 0.4, 0.3
 STARTS_APART = 3
-LUCK = 5 * 0.5 / sqrt(GAMES)  # Five standard errors at the least.
+LUCK = 5 * 0.5  # Over the square root of the games, it is five standard errors at the least.
 RARE_EPSILON = 0.1
 BOARDS_PER_PLY = 8
 
@@ -202,20 +202,23 @@ def _test_what_it_learns_from(games: int, student: StudentFunction) -> None:
 
 
 def _test_its_exploring(epsilon: float, student: StudentFunction) -> None:
-    made_up = _tables()[0]
-    best = _best(defaultdict(float, made_up), START).moves[-1]
-    tables = [defaultdict(float, made_up) for _ in range(GAMES)]
-    firsts = [_played(student, values, START, epsilon).moves[START.ply] for values in tables]
-    # A random move may or may not be allowed to land on the best one.
-    share, least = 1 - firsts.count(best) / GAMES, epsilon * (1 - 1 / len(START.legal_moves))
-    if not least - LUCK <= share <= epsilon + LUCK:
-        raise Wrong(
-            f"With epsilon={epsilon}, its first move from this board was not the table's favourite"
-            f" in {share:.0%} of {GAMES} games. That should be about {least:.0%}.",
-            START,
-            "no exploring" if share < least else "too much exploring",
-        )
-    missed = [move for move in START.legal_moves if move not in firsts]
+    made_up = defaultdict(float, _tables()[0])
+    tables = [made_up.copy() for _ in range(GAMES)]
+    games = [_played(student, values, START, epsilon).moves for values in tables]
+    # The second board shows whether it tosses its coin afresh for each move.
+    for board in START, _best(made_up, START):
+        moves = [game[board.ply] for game in games if game[: board.ply] == board.moves]
+        share = 1 - moves.count(_best(made_up, board).moves[-1]) / len(moves)
+        # A random move may or may not be allowed to land on the best one.
+        least, luck = epsilon * (1 - 1 / len(board.legal_moves)), LUCK / sqrt(len(moves))
+        if not least - luck <= share <= epsilon + luck:
+            raise Wrong(
+                f"With epsilon={epsilon}, its move on this board was not the table's favourite"
+                f" in {share:.0%} of {len(moves)} games. That should be about {least:.0%}.",
+                board,
+                "no exploring" if share < least else "too much exploring",
+            )
+    missed = [move for move in START.legal_moves if all(g[START.ply] != move for g in games)]
     if missed and epsilon == EPSILON:  # With less exploring, luck could miss one.
         said = f"In {GAMES} games from this board, it never explored {missed[0]}."
         raise Wrong(said, START, "never tried")
