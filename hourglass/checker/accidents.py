@@ -33,7 +33,9 @@ def is_an_accident(
             return True
     if edit.kind is EditKind.NEEDLESS_TEST:
         return False
-    if strands_a_line(program, edited, is_right):
+    own_names = {function.__name__ for function in program.parts.functions}
+    calls_another = edit.changes[0].text in own_names  # The one that it called may then go unused.
+    if not calls_another and strands_a_line(program, edited, is_right):
         return True
     for (its_place, start, end), outcomes in _outcomes(program, place, edit, is_right).items():
         if len(outcomes) == 1:

@@ -15,8 +15,8 @@ STYLE = f"""<style>
   min-height: 44px; padding: 0 14px; border: 1px solid {RULE[""]}; border-radius: 6px;
   cursor: pointer}}
 .hg-help summary:hover, .hg-help [open] > summary {{background: {RULE[""]}33}}
-.hg-help details > :not(summary) {{margin: 8px 0 0}}
-.hg-help pre {{overflow-x: auto; white-space: pre}}
+div.hg-help details[open] > :not(summary) {{margin: 8px 0 0}}
+div.hg-help details[open] > pre {{overflow-x: auto; white-space: pre}}
 </style>"""
 TINTS = {"-": RULE["bad"], "+": RULE["good"]}
 

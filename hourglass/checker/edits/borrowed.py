@@ -101,7 +101,9 @@ class WorkedSolution:
         values |= dict.fromkeys(text for text in own if "\n" not in text)
         edits = [*_in_tests(scope, [*tests]), *_in_values(scope, [*values])]
         edits += [*_in_calls(scope, [*called]), *_in_products(scope, [*scope.variables, *own])]
-        edits += _in_statements(scope, [*steps], [*tests])
+        # To set a variable up a second time would only throw away what it holds.
+        set_up = [scope.text(n) for n in scope.every(ast.Assign) if isinstance(n.value, ast.List)]
+        edits += _in_statements(scope, [step for step in steps if step not in set_up], [*tests])
         return (edit for edit in edits if not _wastes_a_result(scope, edit))
 
 

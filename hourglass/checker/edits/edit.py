@@ -10,7 +10,7 @@ class EditKind(Enum):
     """The kinds of edit, plainest first. Each says what sort of change it is, and not which."""
 
     SPELLING = "A name there is spelt differently from the one that is meant."
-    QUOTES = "Something there is in quotes, which makes it text. They need to go."
+    QUOTES = "Something there is in quotes, which makes it text. The quotes need to go."
     NO_QUOTES = "A word there needs quotes. Without them, Python looks for a variable."
     NO_BRACKETS = "A function there is named, but never runs. It needs round brackets after it."
     EXTRA_BRACKETS = "Something there is a value, and not a function, so it takes no brackets."

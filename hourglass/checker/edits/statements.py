@@ -66,7 +66,7 @@ def _taken_out(scope: Scope, owner: ast.stmt, block: list[ast.stmt], place: int)
             margin = scope.margin(outer)
             if place:
                 yield _move(scope, EditKind.INDENT, block[place:], scope.end(outer), margin)
-            if isinstance(outer, Loop) and isinstance(block[place], ast.Assign):
+            if isinstance(outer, Loop) and isinstance(block[place], ast.Assign | ast.AugAssign):
                 yield _move(scope, EditKind.ORDER, [block[place]], scope.start(outer), margin)
 
 
