@@ -11,7 +11,7 @@ QUICK = {
 }
 PROGRAMS = [
     student
-    for student in students("tuning_5", "tuning_7", "tuning_8", "right_answers")
+    for student in students("tuning_5", "tuning_7", "tuning_8", "tuning_9", "right_answers")
     if student.labels["exercise"] in QUICK
 ]
 # The checker finds no repair for these, or another one than their labels have.
@@ -19,7 +19,10 @@ NOT_LOCATED = {
     *("selfplay-learns-from-random", "selfplay-update-only-greedy", "selfplay-randint-coin"),
     *("nudge-error-per-weight", "nudge-backwards-no-feature", "nudge-guess-in-loop"),
     *("lookup-depth-and-exact", "select-ignores-untried", "select-empty-and-children"),
-    *("depth-counts-down-in-loop", "flat-position-reused"),
+    *("flat-position-reused", "average-two-different-games", "selfplay-one-coin-per-game"),
+    *("depth-floor-and-full-board", "playout-randint-too-high", "select-no-root-no-stop"),
+    *("selfplay-no-lesson-when-exploring", "lookup-same-depth-no-exact", "target-winner-is-turn"),
+    "target-trusts-table-on-draw",
 }
 
 

@@ -44,7 +44,7 @@ def edited(name, *changes):
         ("table_lookup", "entry is None or ", ""),
         ("table_order", " if move != entry.move", ""),
         ("deepening", "deepest + 1", "deepest"),
-        ("deepening", "break", "raise"),
+        ("deepening", "break", "continue"),
         ("flat_playouts", "total / playouts", "1 - total / playouts"),
         ("flat_playouts", ", position.turn)", ", 'X')"),
         ("flat_playouts", "0.5 if", "0 if"),
