@@ -137,7 +137,12 @@ def is_same(a: object, b: object) -> bool:
 
 
 def shown(outcome: object) -> str:
+    """It goes only one level down: a list may hold itself, and would kill a browser kernel."""
     if isinstance(outcome, list | tuple) and len(outcome) < 10:
-        return f"({', '.join(map(shown, outcome))})"
-    number = number_of(outcome)
-    return quoted(outcome) if number is None else f"{float(number):.4g}"
+        return f"({', '.join(map(_shown_item, outcome))})"
+    return _shown_item(outcome)
+
+
+def _shown_item(item: object) -> str:
+    number = number_of(item)
+    return quoted(item) if number is None else f"{float(number):.4g}"

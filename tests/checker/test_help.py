@@ -108,3 +108,8 @@ def test_an_answer_may_not_set_off_a_check():
 def test_a_misremembered_exercise_gets_the_nearest_name():
     with pytest.raises(AttributeError, match=r"\bplayer\b"):
         hg.exercises.my_player  # noqa: B018
+
+
+def test_a_list_that_holds_itself_is_shown():
+    code = "def f(*given):\n    found = []\n    found.append(found)\n    return found\n"
+    assert "your function gives ([[" in EX.table_bounds.check(cell(code)["f"]).message

@@ -18,7 +18,9 @@ if words[0].startswith("tests.benchmarks."):
     sys.path.insert(0, "/project")
     sys.argv = words
     runpy.run_module(words[0], run_name="__main__")
-    os._exit(0)
-import pytest
-int(pytest.main(["-o", "addopts=--import-mode=importlib", "-p", "no:cacheprovider", "-p", "no:faulthandler", "--capture=sys", *words]))
+    status = 0
+else:
+    import pytest
+    status = pytest.main(["-o", "addopts=--import-mode=importlib", "-p", "no:cacheprovider", "-p", "no:faulthandler", "--capture=sys", *words])
+int(status)
 `);
