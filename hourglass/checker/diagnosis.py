@@ -90,7 +90,7 @@ def diagnose(program: Program, task: Task, failure: Failure, solution: str) -> R
     quiz = quiz_for(task)
     result.cases_right = score(program, quiz), len(quiz)
     result.was_searched = bool(program.pieces)
-    repairer = Repairer(program, task, solution)
+    repairer = Repairer(program, task, quiz, solution)
     if result.was_searched and (repair := repairer.repair(failure)):
         _show(repair, result)
         causes = [repair.edits[0][1].kind.value]
@@ -153,8 +153,7 @@ def _show(repair: Trial, result: Result) -> None:
     rows = ["..." if row.startswith("@@") else row for row in rows]
     if any(row.startswith("+") and row.endswith("if False:") for row in rows):
         rows.append("# A test that is always False can go, and so can the lines under it.")
-    known = {name for each in repair.program.parts.functions for name in each.__globals__}
-    for module in sorted(LIBRARIES.keys() - known):
+    for module in sorted(LIBRARIES.keys() - repair.program.global_names):
         if any(row.startswith("+") and f"{module}." in row for row in rows):
             rows.insert(0, f"+import {module}")
     result.edit = Code(

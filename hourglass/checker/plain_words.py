@@ -70,9 +70,13 @@ def advice_on(fault: Fault) -> str:
     return _ADVICE.get(fault.kind, "")
 
 
+def looks_like_a_number(text: str) -> bool:
+    return text.lstrip("+-").replace(".", "", 1).isdecimal()
+
+
 def advice_on_answer(answer: object, printed: str) -> str:
     """What can be said of a wrong answer from its type alone."""
-    if isinstance(answer, str) and answer.lstrip("+-").replace(".", "", 1).isdecimal():
+    if isinstance(answer, str) and looks_like_a_number(answer):
         return f"{answer!r} is in quotes, so it is text, and not a number."
     if inspect.isroutine(answer):
         return "That is a function itself. To run it, put round brackets after its name."

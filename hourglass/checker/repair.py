@@ -61,10 +61,10 @@ def score(program: Program, quiz: Sequence[Case]) -> int:
 class Repairer:
     """`solution` is the worked solution's code, if there is one."""
 
-    def __init__(self, program: Program, task: Task, solution: str) -> None:
+    def __init__(self, program: Program, task: Task, quiz: list[Case], solution: str) -> None:
         self.program, self.task, self.solution = program, task, solution
         program.more_names = LIBRARIES
-        self.quiz, self._runner = quiz_for(task), program.runner
+        self.quiz, self._runner = quiz, program.runner
 
     def repair(self, failure: Failure) -> Trial | None:
         start = Trial(self.program)

@@ -24,9 +24,8 @@ EXAM_SEED = 10  # Not the lesson's own, so that the check is on other positions 
 STEPS_IN_ALL = 12_000_000
 ASKED_AGAIN = 20
 MARGIN = 0.1  # A pass is this far above the best of the simple baselines.
-MORE_FOR_AN_EDIT = (
-    0.2  # An edit could scrape a pass by luck, which would show nothing of the fault.
-)
+# An edit could scrape a pass by luck, which would show nothing of the fault.
+MORE_FOR_AN_EDIT = 0.2
 DRAWN = 2
 
 Scores = list[dict[str, float]]  # For each position, the evaluation after each move.
@@ -78,7 +77,7 @@ def _share(scores: Scores, sides: str = "XO") -> float:
 
 def _guessing_side(scores: Scores) -> str | None:
     """The side for which it does little better than a guess, if there is one."""
-    guesses = _scores(lambda position: 0)
+    guesses = [dict.fromkeys(after, 0.0) for after in scores]
     return next((s for s in "XO" if _share(scores, s) < _share(guesses, s) + MARGIN), None)
 
 

@@ -35,8 +35,8 @@ def ranked_edits(
     program: Program, solution: str, ran: Ran, error: Exception, game: Game | None
 ) -> list[tuple[int, Edit]]:
     """Each edit comes with the place of its piece. No two give the same text."""
-    known = {name for function in program.parts.functions for name in function.__globals__}
-    worked, found = WorkedSolution(solution, known), dict[tuple[int, str], tuple[float, Edit]]()
+    worked = WorkedSolution(solution, program.global_names)
+    found: dict[tuple[int, str], tuple[float, Edit]] = {}
     for place, scope in scopes(program):
         model = _phrases(worked.likeliest_text(scope))
         is_a_helper = getattr(scope.root, "name", "") != getattr(program.function, "__name__", "")
@@ -81,6 +81,8 @@ def _phrases(text: str) -> Counter[tuple[str, ...]]:
 
 
 def _unlikeliness(scope: Scope, edit: Edit, text: str, model: Counter[tuple[str, ...]]) -> float:
+    if edit.kind in RARE:
+        return RANK[edit.kind] / len(RANK) - LIKENESS
     whole = scope.piece.text
     start = whole.rfind("\n", 0, min(change.start for change in edit.changes)) + 1
     end = whole.find("\n", max(change.end for change in edit.changes) - 1) + 1
@@ -88,8 +90,6 @@ def _unlikeliness(scope: Scope, edit: Edit, text: str, model: Counter[tuple[str,
     added, removed = new - old, old - new
     more, fewer = (sum(n for p, n in side.items() if len(p) == 1) for side in (added, removed))
     size = max(1, more, fewer / WORDS_CUT_FOR_ONE)
-    if edit.kind in RARE:
-        return RANK[edit.kind] / len(RANK) - LIKENESS
     size = size + BORROWING if edit.kind in BORROWED else min(size, LARGEST_PLAIN_EDIT)
     good = sum(phrase in model for phrase in added) + sum(p not in model for p in removed)
     changed = len(added) + len(removed)

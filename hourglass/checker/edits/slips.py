@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from hourglass.checker.edits.edit import Edit, EditKind
 from hourglass.checker.edits.scope import Scope
-from hourglass.checker.plain_words import misspelling
+from hourglass.checker.plain_words import looks_like_a_number, misspelling
 from hourglass.checker.programs.source import Change
 from hourglass.engine.rules.game import Game
 from hourglass.engine.rules.position import Position
@@ -49,8 +49,7 @@ def _spelling(scope: Scope, wrong: str, nearest: list[str]) -> Iterator[Edit]:
 def _quotes(scope: Scope, node: ast.expr, unknown: str) -> Iterator[Edit]:
     match node:
         case ast.Constant(value=str() as text):
-            is_number = text.lstrip("+-").replace(".", "", 1).isdecimal()
-            if is_number or text in (*scope.variables, "None", "True", "False"):
+            if looks_like_a_number(text) or text in (*scope.variables, "None", "True", "False"):
                 yield scope.swap_in(EditKind.QUOTES, node, text)
         case ast.Name(id=name) if name == unknown:
             yield scope.swap_in(EditKind.NO_QUOTES, node, f'"{name}"')

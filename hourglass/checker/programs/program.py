@@ -96,6 +96,10 @@ class Program:
             if (address := piece.address_of(function.__code__))
         }
 
+    @property
+    def global_names(self) -> set[str]:
+        return {name for function in self.parts.functions for name in function.__globals__}
+
     def holds(self, line: Line) -> bool:
         """Whether this line is in the program's source."""
         return any(
