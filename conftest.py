@@ -2,9 +2,12 @@
 
 import logging
 import os
+from collections import defaultdict
+from itertools import count
 
 import pytest
 from hypothesis import HealthCheck, settings
+from xdist.scheduler import LoadFileScheduling
 
 settings.register_profile(
     "seeded",
@@ -23,7 +26,26 @@ def pytest_addoption(parser):
 
 def pytest_collection_modifyitems(config, items):
     if not config.getoption("--slow"):
-        items[:] = [item for item in items if not item.get_closest_marker("slow")]
+        places = defaultdict(count)
+        items[:] = [item for item in items if _always_runs(item, places)]
+
+
+def _always_runs(item, places):
+    if sample := item.get_closest_marker("sampled"):
+        place = next(places[item.path, item.originalname])
+        return place % sample.kwargs["one_in"] == sample.kwargs.get("first", 0)
+    return not item.get_closest_marker("slow")
+
+
+class ByFile(LoadFileScheduling):
+    """But the browser tests all go to one worker, so that JupyterLab is started only once."""
+
+    def _split_scope(self, nodeid):
+        return "browser" if nodeid.startswith("tests/browser/") else super()._split_scope(nodeid)
+
+
+def pytest_xdist_make_scheduler(config, log):
+    return ByFile(config, log)
 
 
 def pytest_collectstart(collector):

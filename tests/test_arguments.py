@@ -13,7 +13,6 @@ from matplotlib.figure import Figure
 
 import hourglass as hg
 from hourglass import figures, study, widgets
-from tests.slow import sampled
 
 G = hg.HOURGLASS
 TINY = hg.Game.from_drawing("###\n.#.\n.#.")  # So that a slip that is accepted costs little.
@@ -160,6 +159,7 @@ def test_every_public_function_is_tried():
     assert set(filter(callable, public)) - not_called <= set(CALLS)
 
 
+@pytest.mark.sampled(one_in=3)
 @every_call
 def test_no_slip_gets_an_error_from_pythons_insides(function, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -268,7 +268,8 @@ def test_natural_readings():
     assert study.textbook_search(TINY, symmetry=True) < study.textbook_search(TINY, table=True)
 
 
-@pytest.mark.parametrize("name", sampled(hg.exercises.__all__, in_ci=slice(0, None, 4)))
+@pytest.mark.sampled(one_in=8, first=2)
+@pytest.mark.parametrize("name", hg.exercises.__all__)
 def test_an_exercise_takes_any_slip(name):
     for slip in SLIPS:
         if not callable(slip):

@@ -12,7 +12,6 @@ import hourglass as hg
 from hourglass.classroom.lessons_folder import notebooks, students_copy
 from hourglass.course import contents
 from tests.brute import FORK_GAME
-from tests.slow import sampled
 
 ROOT = Path(__file__).resolve().parent.parent
 CHECK = re.compile(r"hg\.exercises\.(\w+)\.check\(\w+\)$")
@@ -139,9 +138,8 @@ def with_solutions(notebook):
     return exercises
 
 
-@pytest.mark.parametrize(
-    "path", sampled(notebooks(), in_ci=slice(0, 10, 3)), ids=lambda path: path.stem
-)
+@pytest.mark.sampled(one_in=9)
+@pytest.mark.parametrize("path", notebooks(), ids=lambda path: path.stem)
 def test_it_runs_to_the_end_with_the_solutions_and_every_change(path, tmp_path):
     """Each "Change this" is followed, in the last cell that has the text and is near enough."""
     notebook, changes = nbformat.read(path, 4), CHANGES.get(path.name[:2], [])

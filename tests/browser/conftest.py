@@ -11,7 +11,7 @@ def pytest_collection_modifyitems(items):
 
 
 # While Playwright is open its event loop is running, and no other test can use `asyncio.run`.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     if not find_chromium():
         pytest.skip("Chromium is not installed, so the browser tests did not run.")
@@ -19,14 +19,14 @@ def browser():
         yield playwright.chromium.launch(executable_path=find_chromium(), args=FLAGS)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def lab(browser, tmp_path_factory):
     server = Lab(tmp_path_factory.mktemp("lab"))
     yield server
     server.stop()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def spare_pages():
     return []
 

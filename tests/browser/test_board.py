@@ -217,8 +217,9 @@ EVERY_WIDGET = [
 ]
 
 
+@pytest.mark.sampled(one_in=2)
 @pytest.mark.parametrize(
-    "look", [{}, {"dark": True, "phone": True}], ids=["light and wide", "dark on a phone"]
+    "look", [{"dark": True, "phone": True}, {}], ids=["dark on a phone", "light and wide"]
 )
 def test_every_widget_is_accessible(notebook, look):
     book = notebook(*EVERY_WIDGET, **look)

@@ -134,6 +134,7 @@ def test_a_board_that_was_scrolled_out_of_sight_plays_on(notebook):
     expect(book.page.locator(".hg-still")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_an_untrusted_notebook_after_a_reload(notebook):
     book = notebook("hg.play(level=None)")
     book.panel().click("W2")

@@ -5,7 +5,6 @@ import pytest
 import hourglass as hg
 from tests.checker.mutants import mutants_of, right_answers, verdicts
 from tests.checker.student_programs.corpus import NEGAMAX, cell, verdict_only
-from tests.slow import sampled
 
 H, EX = hg.HOURGLASS, hg.exercises
 
@@ -100,9 +99,8 @@ def test_a_count_that_is_only_kept_does_not_stop_a_proof():
 QUICK = "line_count", "table_bounds", "table_lookup", "deepening", "ucb", "learn_weights"
 
 
-@pytest.mark.parametrize(
-    "student", sampled(right_answers(*QUICK), in_ci=slice(0, None, 3)), ids=lambda s: s.name
-)
+@pytest.mark.sampled(one_in=3)
+@pytest.mark.parametrize("student", right_answers(*QUICK), ids=lambda s: s.name)
 def test_mutants_get_a_plain_judges_verdict(student):
     found = [verdicts(each) for each in [student, *mutants_of(student)]]
     assert set(found) == {(True, True), (False, False)}

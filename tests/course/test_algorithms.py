@@ -6,7 +6,6 @@ import pytest
 
 import hourglass as hg
 from tests.checker.student_programs.corpus import cell, verdict_only
-from tests.slow import sampled
 
 EX = hg.exercises
 
@@ -20,6 +19,7 @@ def edited(name, *changes):
     return list(cell(code).values())[-1]
 
 
+@pytest.mark.sampled(one_in=3)
 @pytest.mark.parametrize(
     ("name", "old", "new"),
     [
@@ -119,7 +119,7 @@ def test_another_right_way_passes(name, old, new):
 
 
 @pytest.mark.parametrize("name", ["flat_playouts", "expansion", "self_play"])
-@pytest.mark.parametrize("seeds", sampled([10, 100], in_ci=slice(1)))
+@pytest.mark.parametrize("seeds", [10, pytest.param(100, marks=pytest.mark.slow)])
 def test_a_right_answer_passes_whatever_its_own_dice(name, seeds):
     outside = random.getstate()
     for seed in range(seeds):

@@ -12,7 +12,6 @@ from nbclient import NotebookClient
 import hourglass as hg
 from hourglass.classroom.lessons_folder import copy_lessons
 from hourglass.classroom.site.static_site import update_lessons
-from tests.slow import sampled
 
 SAVED = Path(__file__).with_name("b21b2a6")
 G = hg.HOURGLASS
@@ -55,7 +54,8 @@ def test_every_name_and_argument_stays():
         new.bind(*required)
 
 
-@pytest.mark.parametrize("lesson", sampled(saved("lessons.json"), in_ci=slice(1, None, 3)))
+@pytest.mark.sampled(one_in=5, first=1)
+@pytest.mark.parametrize("lesson", saved("lessons.json"))
 def test_its_lessons_run_with_blanks_and_with_its_solutions(lesson, tmp_path):
     cells = [nbformat.v4.new_code_cell(source) for source in saved("lessons.json")[lesson]]
     NotebookClient(nbformat.v4.new_notebook(cells=cells)).execute(cwd=tmp_path)

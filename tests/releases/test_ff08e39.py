@@ -12,7 +12,6 @@ from nbclient import NotebookClient
 
 import hourglass as hg
 from tests.classroom.hand_in import write
-from tests.slow import sampled
 from tests.widgets.driving import board_in_view, send, shown_marks
 
 SAVED = Path(__file__).with_name("ff08e39")
@@ -72,7 +71,8 @@ def test_every_flag_stays(command, run, capsys):
     assert set(saved("flags.json")[command]) <= set(capsys.readouterr().out.split())
 
 
-@pytest.mark.parametrize("lesson", sampled(saved("lessons.json"), in_ci=slice(0, 6, 3)))
+@pytest.mark.sampled(one_in=9)
+@pytest.mark.parametrize("lesson", saved("lessons.json"))
 def test_its_lessons_run_with_blanks_and_with_its_solutions(lesson, tmp_path):
     cells = [nbformat.v4.new_code_cell(source) for source in saved("lessons.json")[lesson]]
     NotebookClient(nbformat.v4.new_notebook(cells=cells)).execute(cwd=tmp_path)

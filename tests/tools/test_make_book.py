@@ -24,6 +24,7 @@ def agrees_with_brute_force(game, path):
     assert results == book.results == expected == list(map(list, study.results_by_ply(game)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "game", [hg.HOURGLASS, hg.TIC_TAC_TOE, hg.HOURGLASS.variant(misere=True)], ids=repr
 )

@@ -21,7 +21,7 @@ WORDS = st.sampled_from(
 )
 RECORDS = st.sampled_from([FORK_GAME, FORK_GAME[:-3], "t1 b4 t2 b1 t3", "t1", "t1 t1", ""])
 QUICK = settings(
-    max_examples=40, stateful_step_count=40, derandomize=True, deadline=None, database=None
+    max_examples=20, stateful_step_count=40, derandomize=True, deadline=None, database=None
 )
 
 

@@ -4,7 +4,6 @@ import pytest
 
 import hourglass as hg
 from tests.checker.student_programs.corpus import NEGAMAX, cell, students, verdict_only
-from tests.slow import sampled
 
 H, EX = hg.HOURGLASS, hg.exercises
 # One of each style. The benchmark runs them all.
@@ -31,11 +30,10 @@ CHOSEN = {
 }
 
 
+@pytest.mark.sampled(one_in=8)
 @pytest.mark.parametrize(
     "student",
-    sampled(
-        (s for s in students("tuning", "tuning_2") if s.name in CHOSEN), in_ci=slice(0, None, 4)
-    ),
+    [s for s in students("tuning", "tuning_2") if s.name in CHOSEN],
     ids=lambda student: student.name,
 )
 def test_students_programs(student):
@@ -44,6 +42,7 @@ def test_students_programs(student):
     assert student.is_right or student.is_located_by(result)
 
 
+@pytest.mark.sampled(one_in=3)
 @pytest.mark.parametrize(
     ("right", "wrong", "mistake", "line"),
     [
@@ -60,6 +59,7 @@ def test_one_slip_in_a_negamax(right, wrong, mistake, line):
     assert (result.mistake, [each.number for each in result.lines]) == (mistake, [line])
 
 
+@pytest.mark.slow
 def test_a_move_that_deeper_calls_overwrite():
     code = NEGAMAX.replace("    best = -1", "    global choice\n    best = -2").replace(
         "best = max(best, -value(p.play(move)))",

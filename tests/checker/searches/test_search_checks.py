@@ -56,12 +56,14 @@ def test_a_mistake_on_the_empty_board_alone_is_found():
     assert result.position == H.position()
 
 
+@pytest.mark.slow
 def test_a_search_that_no_cache_can_help_is_sampled_and_told_so():
     code = "def value(p):\n" + NEGAMAX.replace("value", "inner").replace("\n", "\n    ")
     result = EX.minimax.check(cell(code + "return inner(p)\n")["value"])
     assert result and "a sample of" in result.message and "or more marks" in result.message
 
 
+@pytest.mark.slow
 def test_a_player_sees_the_route_that_it_played():
     assert EX.player.check(lambda p: min(map(p.play, p.legal_moves), key=value).moves[-1])
 
@@ -83,6 +85,7 @@ def test_the_students_variables_and_dice_are_not_touched():
     assert names["value"].__code__ is code and random.getstate() == dice
 
 
+@pytest.mark.slow
 def test_a_table_left_by_an_earlier_draft_is_named():
     names = cell(WITH_A_TABLE)
     names["memo"].update(dict.fromkeys(hg.study.all_positions(H), 0))
@@ -138,6 +141,7 @@ def test_stopping_at_a_win_is_not_alpha_beta():
     assert not result and "never stopped early at a draw" in result.message
 
 
+@pytest.mark.slow
 def test_a_full_cache_does_not_hide_that_it_never_prunes():
     value(H.position())
     assert EX.alphabeta.check(value).mistake == "never prunes"
