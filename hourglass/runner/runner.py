@@ -40,7 +40,8 @@ class _StoppedAtALimit(Stopped):
 
     def __del__(self) -> None:
         # Python stops tracing when a tracer raises. If a bare `except:` drops this, start again.
-        self.tracer.trace_again(sys._getframe(1))
+        if dropper := sys._getframe().f_back:  # There is none when Python is shutting down.
+            self.tracer.trace_again(dropper)
 
 
 def _spins(code: CodeType) -> bool:
