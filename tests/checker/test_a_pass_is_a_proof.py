@@ -3,6 +3,8 @@
 import pytest
 
 import hourglass as hg
+from hourglass.checker.programs.program import Program
+from hourglass.runner.runner import Runner
 from tests.checker.mutants import mutants_of, right_answers, verdicts
 from tests.checker.student_programs.corpus import NEGAMAX, cell, verdict_only
 
@@ -104,3 +106,12 @@ QUICK = "line_count", "table_bounds", "table_lookup", "deepening", "ucb", "learn
 def test_mutants_get_a_plain_judges_verdict(student):
     found = [verdicts(each) for each in [student, *mutants_of(student)]]
     assert set(found) == {(True, True), (False, False)}
+
+
+@pytest.mark.parametrize(
+    ("extra", "is_all"), [("pass", True), ("seen.append(p)", False), ("p.moves", False)]
+)
+def test_only_a_search_with_no_other_state_is_spared_a_second_order_of_calls(extra, is_all):
+    code = NEGAMAX.replace("def value(p):", f"seen = []\n@cache\ndef value(p):\n    {extra}")
+    program = Program(cell(f"from functools import cache\n{code}")["value"], Runner())
+    assert program.keeps_only_a_cache() == is_all

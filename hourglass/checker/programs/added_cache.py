@@ -15,7 +15,7 @@ from functools import partial
 from types import BuiltinFunctionType, FunctionType, ModuleType
 from typing import Any
 
-from hourglass.checker.programs.copier import PLAIN, Copier
+from hourglass.checker.programs.copier import CACHED, PLAIN, Copier
 from hourglass.checker.programs.source import TopLevelStatement
 from hourglass.engine.rules.game import Game
 from hourglass.engine.rules.position import Position
@@ -138,7 +138,11 @@ class AddedCache:
     def saw_no_change(self) -> bool:
         return not self._not_kept and self._first_state == self._key((), {})
 
-    def _is_constant(self, value: object) -> bool:
+    def has_nothing_to_watch(self) -> bool:
+        return not (self._variables or self._sees_routes)
+
+    def _is_constant(self, value: Any) -> bool:
+        value = value.__wrapped__ if isinstance(value, CACHED) else value
         if type(value) is tuple:
             return all(map(self._is_constant, value))
         kinds = FunctionType, BuiltinFunctionType, type, ModuleType, Game

@@ -26,7 +26,7 @@ from hourglass.engine.solver_rule import codes_in
 from hourglass.runner.fault import is_theirs
 
 PLAIN = frozenset({int, float, bool, str, type(None), frozenset, Position})
-_CACHED = type(lru_cache(len))
+CACHED = type(lru_cache(len))
 
 
 def _is_their_function(value: object) -> bool:
@@ -35,7 +35,7 @@ def _is_their_function(value: object) -> bool:
         if isinstance(value, staticmethod | classmethod)
         else value
     )
-    value = value.__wrapped__ if isinstance(value, _CACHED) else value
+    value = value.__wrapped__ if isinstance(value, CACHED) else value
     return isinstance(value, FunctionType) and is_theirs(value.__code__.co_filename)
 
 
@@ -99,7 +99,7 @@ class Copier:
     def _make(self, value: Any) -> Any:
         if isinstance(value, FunctionType):
             return self.wrap(self._function(value)) if _is_their_function(value) else value
-        if isinstance(value, _CACHED) and _is_their_function(value):
+        if isinstance(value, CACHED) and _is_their_function(value):
             self.has_lru_cache = True
             options = value.cache_parameters() if self.caches else {"maxsize": 0}
             return lru_cache(**options)(self._copy(value.__wrapped__))

@@ -143,6 +143,14 @@ class Program:
             cache.watch(copier, function)
         return StudentFunction(self, function, cache)
 
+    def keeps_only_a_cache(self) -> bool:
+        """Whether `@cache` is all that it keeps, so that the order of calls alters no answer."""
+        if not (self.parts.has_lru_cache and (cache := self._new_cache())):
+            return False
+        copier = Copier(recode=self._recode)
+        cache.watch(copier, copier.copy_all(self.function))
+        return cache.has_nothing_to_watch()
+
     def _new_cache(self) -> AddedCache | None:
         copier = Copier(recode=self._recode)
         answer = copier.copy_all(self.function)
@@ -205,7 +213,7 @@ class StudentFunction:
 
     def is_stateless(self) -> bool:
         """Whether it is known that no call has left anything behind for the next."""
-        return self._cache is not None and self._cache.saw_no_change()
+        return self._cache.saw_no_change() if self._cache else self.program.keeps_only_a_cache()
 
     def value(self, *arguments: Any) -> Any:
         """Its answer. Giving back nothing is a Fault too."""
