@@ -1,5 +1,7 @@
 """For each kind of edit: a right program is broken, and an edit of that kind must mend it."""
 
+from textwrap import indent
+
 import pytest
 
 import hourglass as hg
@@ -143,10 +145,56 @@ def value(p):
         return end
     return 5
 """
+FIRST_DRAW = """
+def value(p):
+    if p.is_over:
+        return -1 if p.winner else 0
+    result = -1
+    for move in p.legal_moves:
+        worth = -value(p.play(move))
+        if worth == 1:
+            return 1
+        if worth == 0:
+            result = 0
+    return result
+"""
+CUBES = """
+def value(p):
+    found = []
+    for move in p.legal_moves:
+        if move in ("T1", "T4", "B1"):
+            found.append(move)
+    total = len(found) ** 3
+    total += p.ply ** 2
+    return total
+"""
+COUNTING = """
+def value(p):
+    total = 0
+    total += p.ply
+    total *= 3
+    if p.ply == 6:
+        total += 1
+    return total
+"""
+BOTH_STEPS, IF_SIX = (
+    "    total += p.ply\n    total *= 3\n",
+    "    if p.ply == 6:\n        total += 1\n",
+)
 END_TESTS = "    if p.winner:\n        return -1\n", "    if p.is_over:\n        return 0\n"
 
 # The right program, a part of it, and what breaks it.
 BREAKS = {
+    "TOO_EARLY": (FIRST_DRAW, "result = 0\n    return result", "return 0\n    return -1"),
+    "CELLS": (CUBES, '"T4", "B1"', '"t4" "B1"'),
+    "OR_CHAIN": (CUBES, 'in ("T1", "T4", "B1")', '== "T1" or "T4" or "B1"'),
+    "POWER": (CUBES, "**", "^"),
+    "COUNT": (
+        CUBES.replace("return total", "return len(found)"),
+        "return len(found)",
+        "return found",
+    ),
+    "ALWAYS": (COUNTING, BOTH_STEPS + IF_SIX, f"{IF_SIX}    else:\n{indent(BOTH_STEPS, '    ')}"),
     "SPELLING": (NEGAMAX, "p.is_over", "p.isover"),
     "QUOTES": (NEGAMAX, "return 0", 'return "0"'),
     "NO_QUOTES": (FOR_X, 'p.turn == "X"', "p.turn == X"),

@@ -11,7 +11,9 @@ QUICK = {
 }
 PROGRAMS = [
     student
-    for student in students("tuning_5", "tuning_7", "tuning_8", "tuning_9", "right_answers")
+    for student in students(
+        "tuning_5", "tuning_7", "tuning_8", "tuning_9", "tuning_10", "right_answers"
+    )
     if student.labels["exercise"] in QUICK
 ]
 # The checker finds no repair for these, or another one than their labels have.
@@ -26,7 +28,7 @@ NOT_LOCATED = {
 }
 
 
-@pytest.mark.sampled(one_in=3)
+@pytest.mark.sampled(one_in=4)
 @pytest.mark.parametrize("student", PROGRAMS, ids=lambda student: student.name)
 def test_the_verdict_and_the_line(student):
     if student.is_right or student.name in NOT_LOCATED:

@@ -1,6 +1,8 @@
-"""Edits that add a line which is missing, or put right a key or a list of the game's lines."""
+"""Edits that add a line which is missing, or put right a key or a list that was typed out."""
 
 import ast
+import json
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -135,9 +137,13 @@ def _moves_tried(scope: Scope, loop: ast.For) -> Iterator[Edit]:
 
 
 def _lines(scope: Scope, game: Game) -> Iterator[Edit]:
-    """Puts the game's own lines in place of a list that was typed out."""
+    """Puts the game's own lines, or its cells, in place of a list that was typed out."""
     by_number = [tuple(map(game.cells.index, line)) for line in game.lines]
-    for node in scope.every(ast.List | ast.Tuple):
+    for node in scope.every(ast.List | ast.Tuple | ast.Set):
+        typed = re.findall(r"[A-Z]\d+", scope.text(node).upper())
+        if typed and all(isinstance(each, ast.Constant) for each in node.elts):
+            for cells in typed, list(game.banned):
+                yield scope.swap_in(EditKind.CELLS, node, json.dumps(cells))
         rows = [each for each in node.elts if isinstance(each, ast.List | ast.Tuple)]
         if len(rows) > 2 and all(len(row.elts) == len(game.lines[0]) for row in rows):
             for lines in list(game.lines), by_number:

@@ -27,7 +27,8 @@ BORROWED = EditKind.UNGUARDED, EditKind.REWRITE, EditKind.MISSING_STEP, EditKind
 # Few programs allow these, and none is like the worked solution. So they are simply tried first.
 RARE = {EditKind.SPELLING, EditKind.QUOTES, EditKind.NO_QUOTES, EditKind.IN_PLACE}
 RARE |= {EditKind.KEY, EditKind.BOUND, EditKind.NOT_UNDONE, EditKind.LINES, EditKind.EMPTY_LINE}
-RARE |= {EditKind.NEVER_NARROWS, EditKind.REVERSED}
+RARE |= {EditKind.NEVER_NARROWS, EditKind.REVERSED, EditKind.CELLS, EditKind.OR_CHAIN}
+RARE |= {EditKind.POWER, EditKind.TOO_EARLY, EditKind.COUNT, EditKind.ALWAYS}
 _WORD = re.compile(r"#.*|(\w+|[-+*/<>=!]=|\S)")
 
 

@@ -1,4 +1,4 @@
-"""Edits for a beginner's slips: spelling, quotes, brackets, and methods that give None."""
+"""Edits for a beginner's slips: spelling, quotes, brackets, and Python that misleads."""
 
 import ast
 import math
@@ -6,7 +6,7 @@ import random
 from collections.abc import Iterator
 
 from hourglass.checker.edits.edit import Edit, EditKind
-from hourglass.checker.edits.scope import Scope
+from hourglass.checker.edits.scope import Scope, is_simple
 from hourglass.checker.plain_words import looks_like_a_number, misspelling
 from hourglass.checker.programs.source import Change
 from hourglass.engine.rules.game import Game
@@ -27,10 +27,12 @@ def slip_edits(scope: Scope, error: Exception) -> Iterator[Edit]:
     unknown, nearest = misspelling(error)
     is_a_type_error = isinstance(getattr(error, "error", None), TypeError)
     yield from _spelling(scope, unknown, nearest)
+    yield from _powers(scope)
     for node in scope.every(ast.expr):
         if not scope.is_only_shown(node):
             yield from _quotes(scope, node, unknown)
             yield from _missing_brackets(scope, node)
+            yield from _or_chain(scope, node)
             yield from _wrong_brackets(scope, node) if is_a_type_error else ()
     for node in filter(scope.starts_its_line, scope.every(ast.Return | ast.Assign)):
         yield from _in_place(scope, node)
@@ -44,6 +46,24 @@ def _spelling(scope: Scope, wrong: str, nearest: list[str]) -> Iterator[Edit]:
     for right in nearest if uses else ():
         changes = tuple(Change(end - len(wrong), end, right) for end in ends)
         yield Edit(EditKind.SPELLING, (min(node.lineno for node in uses),), changes)
+
+
+def _powers(scope: Scope) -> Iterator[Edit]:
+    """Every `^` is put right at once."""
+    carets = [node for node in scope.every(ast.BinOp) if isinstance(node.op, ast.BitXor)]
+    places = sorted(scope.piece.text.index("^", scope.piece.span(each.left)[1]) for each in carets)
+    if places:
+        changes = tuple(Change(place, place + 1, "**") for place in places)
+        yield Edit(EditKind.POWER, (min(each.lineno for each in carets),), changes)
+
+
+def _or_chain(scope: Scope, node: ast.expr) -> Iterator[Edit]:
+    match node:
+        case ast.BoolOp(op=ast.Or(), values=[ast.Compare(ops=[ast.Eq()]) as first, *rest]):
+            if all(map(is_simple, rest)):
+                choices = ", ".join(map(scope.text, [*first.comparators, *rest]))
+                test = f"{scope.text(first.left)} in ({choices})"
+                yield scope.swap_in(EditKind.OR_CHAIN, node, test)
 
 
 def _quotes(scope: Scope, node: ast.expr, unknown: str) -> Iterator[Edit]:

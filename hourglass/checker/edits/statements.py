@@ -15,6 +15,7 @@ def statement_edits(scope: Scope) -> Iterator[Edit]:
         return
     for owner in scope.every(ast.stmt):
         yield from _branches(scope, owner)
+        yield from _done_first(scope, owner) if isinstance(owner, ast.If) else ()
         for block in blocks_of(owner):
             for place, statement in enumerate(block):
                 yield from _rewritten(scope, statement, block)
@@ -66,7 +67,7 @@ def _taken_out(scope: Scope, owner: ast.stmt, block: list[ast.stmt], place: int)
             margin = scope.margin(outer)
             if place:
                 yield _move(scope, EditKind.INDENT, block[place:], scope.end(outer), margin)
-            if isinstance(outer, Loop) and isinstance(block[place], ast.Assign | ast.AugAssign):
+            if isinstance(block[place], ast.Assign | ast.AugAssign | ast.Expr):
                 yield _move(scope, EditKind.ORDER, [block[place]], scope.start(outer), margin)
 
 
@@ -90,6 +91,19 @@ def _branches(scope: Scope, node: ast.stmt) -> Iterator[Edit]:
             )
 
 
+def _done_first(scope: Scope, node: ast.If) -> Iterator[Edit]:
+    """One branch of an `if` with an `else` comes out, and goes before the test."""
+    branches = node.body, node.orelse
+    if node.orelse and all(map(scope.starts_its_line, (node, node.body[0], node.orelse[0]))):
+        margin, test = scope.margin(node), scope.text(node.test)
+        for (kept, moved), when in (branches, test), (branches[::-1], f"not ({test})"):
+            text = f"{scope.indented(moved[0], moved[-1], margin)}{margin}if {when}:\n"
+            text += scope.indented(kept[0], kept[-1], scope.margin(kept[0]))
+            change = Change(scope.start(node), scope.end(node), text)
+            if len(moved) > 1:
+                yield Edit(EditKind.ALWAYS, tuple(each.lineno for each in moved), (change,))
+
+
 def _rewritten(scope: Scope, node: ast.stmt, block: list[ast.stmt]) -> Iterator[Edit]:
     if scope.starts_its_line(node) and len(block) > 1:
         yield Edit(
@@ -101,6 +115,9 @@ def _rewritten(scope: Scope, node: ast.stmt, block: list[ast.stmt]) -> Iterator[
         case ast.Expr(value=ast.Call(func=ast.Name(id="print"), args=[*_, shown])):
             yield scope.swap_in(EditKind.NO_RETURN, node, f"return {scope.text(shown)}")
         case ast.Expr(value=value):
+            if getattr(getattr(value, "func", None), "attr", "") == "append":
+                at_the_front = scope.text(node).replace(".append(", ".insert(0, ", 1)
+                yield scope.swap_in(EditKind.REVERSED, node, at_the_front)
             yield scope.swap_in(EditKind.NO_RETURN, node, f"return {scope.text(value)}")
             if isinstance(value, ast.Call):
                 for name in scope.variables:
@@ -118,6 +135,7 @@ def _rewritten(scope: Scope, node: ast.stmt, block: list[ast.stmt]) -> Iterator[
             yield scope.swap_in(EditKind.LEAVING, node, "break")
         case ast.Return(value=value):
             yield from _returns(scope, node, value)
+            yield from _remembered(scope, node, value) if value else ()
         case ast.Assign(targets=[target], value=value) | ast.AugAssign(target=target, value=value):
             name = scope.text(target)
             for operator in "=", "+=", "-=":
@@ -149,6 +167,23 @@ def _returns(scope: Scope, node: ast.stmt, value: ast.expr | None) -> Iterator[E
     else:
         for new in f"{scope.text(value)}, None", f"None, {scope.text(value)}":
             yield scope.swap_in(EditKind.PAIR, value, new)
+        built = [each.value for each in scope.every(ast.Attribute) if each.attr == "append"]
+        if scope.text(value) in map(scope.text, built) or isinstance(value, ast.ListComp):
+            yield scope.swap_in(EditKind.COUNT, value, f"len({scope.text(value)})")
+
+
+def _remembered(scope: Scope, node: ast.stmt, value: ast.expr) -> Iterator[Edit]:
+    """An answer that is returned from inside a loop is kept until the loop has ended."""
+    match getattr(scope.root, "body", []):
+        case [*_, ast.For() as loop, ast.Return(value=ast.expr() as otherwise)]:
+            if loop in scope.above(node):
+                start = f"result = {scope.text(otherwise)}"
+                changes = (
+                    *scope.add(EditKind.TOO_EARLY, loop, start, after=False).changes,
+                    scope.piece.replace(node, f"result = {scope.text(value)}"),
+                    scope.piece.replace(otherwise, "result"),
+                )
+                yield Edit(EditKind.TOO_EARLY, (node.lineno,), changes)
 
 
 def _given_a_new_name(
