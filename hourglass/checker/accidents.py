@@ -4,6 +4,7 @@ A depth of -2 gets every answer right, since it never counts down to 0. But no s
 """
 
 import ast
+import math
 from collections import Counter
 from collections.abc import Callable, Sequence
 
@@ -43,6 +44,23 @@ def is_an_accident(
             if is_right(program.changed(its_place, [fixed])):
                 return True
     return False
+
+
+def has_an_idle_line(edited: Program, place: int, is_right: IsRight) -> bool:
+    """Whether a line that works something out could now go, and leave it right and no slower."""
+
+    def steps_if_right(program: Program) -> float:
+        start = program.runner.steps
+        return program.runner.steps - start if is_right(program) else math.inf
+
+    piece, steps = edited.pieces[place], steps_if_right(edited)
+    inner = [node for node in ast.walk(piece.tree) if node not in piece.tree.body]
+    lines = [node for node in inner if isinstance(node, ast.Assign | ast.AugAssign)]
+    return any(
+        steps_if_right(edited.changed(place, [piece.replace(line, "pass")])) <= steps
+        for line in lines
+        if not (isinstance(line.value, ast.Constant) and line.value.value is None)
+    )
 
 
 def _saves_work(

@@ -10,7 +10,7 @@ from hourglass.checker.edits.edit import SLIPS
 from hourglass.checker.edits.switches import pruning_off, switched_off, table_off
 from hourglass.checker.plain_words import advice_on, advice_on_answer, gaps_in, is_stub
 from hourglass.checker.programs.program import Program
-from hourglass.checker.repair import LIBRARIES, Repairer, Trial, quiz_for, score
+from hourglass.checker.repair import LIBRARIES, Repairer, Trial, first_error, quiz_for, score
 from hourglass.checker.result import Blank, Explanation, Result, Wrong
 from hourglass.checker.sweep import Failure, Sweep
 from hourglass.display.notes import Code
@@ -88,16 +88,18 @@ def diagnose(program: Program, task: Task, failure: Failure, solution: str) -> R
         _point_at(result, "Put your own code in place of the three dots on", gaps[:1])
         return result
     quiz = quiz_for(task)
-    result.cases_right = score(program, quiz), len(quiz)
-    result.was_searched = bool(program.pieces)
     repairer = Repairer(program, task, quiz, solution)
-    if result.was_searched and (repair := repairer.repair(failure)):
+    if program.pieces and (repair := repairer.repair(failure)):
         _show(repair, result)
         causes = [repair.edits[0][1].kind.value]
     else:
-        causes = [NOT_FOUND if result.was_searched else NO_SOURCE]
+        if not result.lines and (raised := first_error(program, quiz)):  # That has a line to show.
+            failure, result = raised, _what_happened(program, raised)
+        causes = [NOT_FOUND if program.pieces else NO_SOURCE]
         result.message += f"\n\n{causes[0]}"
         causes += _switches(program, partial(repairer.is_right, [failure]))
+    result.cases_right = score(program, quiz), len(quiz)
+    result.was_searched = bool(program.pieces)
     result.message = "\n\n".join(filter(None, [result.message, task.note, _to_try(failure)]))
     if failure.case.explain and not failure.earlier:
         seen = failure.case.explain(program.start(add_cache=True))

@@ -7,10 +7,10 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
-from hourglass.checker.accidents import is_an_accident, strands_a_line
-from hourglass.checker.cases import Case, Task
+from hourglass.checker.accidents import has_an_idle_line, is_an_accident, strands_a_line
+from hourglass.checker.cases import USUAL_SIZE, Case, Task
 from hourglass.checker.edits.edit import Edit, EditKind
-from hourglass.checker.edits.ranking import ranked_edits
+from hourglass.checker.edits.ranking import BORROWED, ranked_edits
 from hourglass.checker.programs.program import Program, StudentFunction
 from hourglass.checker.sweep import Failure, Sweep, attempt
 from hourglass.runner.runner import STEPS_PER_CALL
@@ -28,6 +28,7 @@ LIBRARIES = {"math": math, "random": random}
 REMOVALS = EditKind.NEEDLESS_TEST, EditKind.EXTRA_LINE
 EDITS_TO_SCORE, EDITS_TO_FOLLOW, EDITS_TO_TRY_NEXT = 100, 5, 700
 WORTH_OF_A_GAIN = 6  # Mending all that is wrong in the quiz is worth this many doublings of rank.
+WORTH_OF_NO_LOSS = 2  # And mending some of it, with nothing newly broken, this many more.
 
 
 class Trial(NamedTuple):
@@ -35,6 +36,13 @@ class Trial(NamedTuple):
 
     program: Program
     edits: tuple[tuple[int, Edit], ...] = ()
+
+
+def _undoes_the_first(trial: Trial) -> bool:
+    """If so, the first edit would be shown as a cause, though it plays no part."""
+    place, first = trial.edits[0]
+    words = [change.text for change in first.changes if "\n" not in change.text]
+    return not all(each in trial.program.pieces[place].text for each in words)
 
 
 def quiz_for(task: Task) -> list[Case]:
@@ -46,16 +54,26 @@ def quiz_for(task: Task) -> list[Case]:
 def _failures(function: StudentFunction, cases: Iterable[Case]) -> Iterator[Failure | None]:
     """One for each case, with few steps allowed. It ends at a case that runs away."""
     for case in cases:
-        function.program.runner.steps += 0 if case.position else STEPS_TO_JUDGE * case.size
+        if not case.position:
+            function.program.runner.steps += STEPS_TO_JUDGE * max(1, case.size - USUAL_SIZE)
         outcome = attempt(function, case, min(STEPS_PER_NODE * (case.size + 10), STEPS_PER_CALL))
         yield outcome if isinstance(outcome, Failure) else None
         if isinstance(outcome, Failure) and outcome.ran_away:
             return
 
 
+def _passed(program: Program, quiz: Sequence[Case]) -> set[Case]:
+    outcomes = zip(quiz, _failures(program.start(), quiz), strict=False)
+    return {case for case, failure in outcomes if failure is None}
+
+
 def score(program: Program, quiz: Sequence[Case]) -> int:
     """How many of these cases it gets right."""
-    return sum(failure is None for failure in _failures(program.start(), quiz))
+    return len(_passed(program, quiz))
+
+
+def first_error(program: Program, quiz: Sequence[Case]) -> Failure | None:
+    return next((each for each in _failures(program.start(), quiz) if each and each.raised), None)
 
 
 class Repairer:
@@ -65,11 +83,13 @@ class Repairer:
         self.program, self.task, self.solution = program, task, solution
         program.more_names = LIBRARIES
         self.quiz, self._runner = quiz, program.runner
+        self._clumsy: Trial | None = None  # It works, but goes round a line and does not mend it.
 
     def repair(self, failure: Failure) -> Trial | None:
         start = Trial(self.program)
         found, hopeful = self._one_edit(start, failure, self._runner.steps + STEPS_FOR_ONE_EDIT)
-        return found or self._follow(start, hopeful, self._runner.steps + STEPS_FOR_TWO_EDITS)
+        last_step = self._runner.steps + STEPS_FOR_TWO_EDITS
+        return found or self._follow(start, hopeful, last_step) or self._clumsy
 
     def _one_edit(
         self, start: Trial, failure: Failure, last_step: int
@@ -82,16 +102,24 @@ class Repairer:
             if self._runner.steps > last_step:
                 break
             trial = Trial(start.program.changed(place, edit.changes), (*start.edits, (place, edit)))
+            if _undoes_the_first(trial):
+                continue
             try:
                 left = self._first_failure(trial.program, known)
             except Exception:  # The edit is not valid Python, or a constant now raises.
                 continue
             is_right, probes = partial(self.is_right, known), self.task.table_probes
             if left is None and is_an_accident(start.program, place, edit, is_right, probes):
+                hopeful.append(trial)  # It may only look like one, because these cases are few.
                 continue
             left = left or Sweep(trial.program, self.task, is_for_an_edit=True).failure
             if left is None:
-                return trial, []
+                if edit.kind not in BORROWED or not has_an_idle_line(
+                    trial.program, place, is_right
+                ):
+                    return trial, []
+                self._clumsy = self._clumsy or trial
+                continue
             if all(left.case is not each.case for each in known):
                 known.append(left)
             is_past = left.case is not failure.case
@@ -119,12 +147,14 @@ class Repairer:
         self, start: Trial, hopeful: list[Trial], last_step: int
     ) -> Iterator[Trial]:
         """A lucky wreck can score more than half a repair, so an edit's likelihood counts too."""
-        before, half_way = score(start.program, self.quiz), (self._runner.steps + last_step) // 2
+        before, half_way = _passed(start.program, self.quiz), (self._runner.steps + last_step) // 2
         scored = []
         for rank, trial in enumerate(hopeful):
             if self._runner.steps < half_way:
-                gain = (score(trial.program, self.quiz) - before) / max(1, len(self.quiz) - before)
-                scored.append((math.log2(2 + rank) - WORTH_OF_A_GAIN * gain, trial))
+                after = _passed(trial.program, self.quiz)
+                gain = (len(after) - len(before)) / max(1, len(self.quiz) - len(before))
+                worth = WORTH_OF_A_GAIN * gain + WORTH_OF_NO_LOSS * (after > before)
+                scored.append((math.log2(2 + rank) - worth, trial))
         lines_followed = set()
         for _, trial in sorted(scored, key=lambda pair: pair[0]):
             place, edit = trial.edits[-1]

@@ -26,6 +26,7 @@ ASKED_AGAIN = 20
 MARGIN = 0.1  # A pass is this far above the best of the simple baselines.
 # An edit could scrape a pass by luck, which would show nothing of the fault.
 MORE_FOR_AN_EDIT = 0.2
+FIRST_LOOK = 8  # Positions, to tell quickly whether an edit is hopeless.
 DRAWN = 2
 
 Scores = list[dict[str, float]]  # For each position, the evaluation after each move.
@@ -55,8 +56,8 @@ def _sound(position: Position) -> tuple[str, ...]:
     return sound_moves(position)
 
 
-def _scores(evaluate: Callable[[Position], float]) -> Scores:
-    return [{move: evaluate(p.play(move)) for move in p.legal_moves} for p in _positions()]
+def _scores(evaluate: Callable[[Position], float], count: int = POSITIONS) -> Scores:
+    return [{move: evaluate(p.play(move)) for move in p.legal_moves} for p in _positions()[:count]]
 
 
 def _chosen(scores: dict[str, float]) -> list[str]:
@@ -69,7 +70,7 @@ def _share(scores: Scores, sides: str = "XO") -> float:
     """The share of right moves. A tie gets what a random choice among the tied moves would."""
     shares = [
         sum(move in _sound(position) for move in chosen) / len(chosen)
-        for position, chosen in zip(_positions(), map(_chosen, scores), strict=True)
+        for position, chosen in zip(_positions(), map(_chosen, scores), strict=False)
         if position.turn in sides
     ]
     return sum(shares) / len(shares)
@@ -148,9 +149,13 @@ def _test_twice(position: Position, function: StudentFunction) -> None:
 
 
 def _test_its_moves(function: StudentFunction) -> Result:
-    scores = _scores(partial(_ask, function, function.program.runner.steps + STEPS_IN_ALL))
-    share, baselines = _share(scores), _baselines()
+    ask = partial(_ask, function, function.program.runner.steps + STEPS_IN_ALL)
+    baselines = _baselines()
     pass_mark = round(max(baselines[name] for name in SIMPLE) + MARGIN, 2)
+    if function.program.edited and _share(_scores(ask, FIRST_LOOK)) < pass_mark:
+        raise Wrong("This edit is not worth trying on the other positions.")
+    scores = _scores(ask)
+    share = _share(scores)
     table = sorted((baselines | {"YOURS": share}).items(), key=lambda row: -row[1])
     said = (
         f"Looking one move ahead, your evaluation picks a right move in {share:.0%} of"

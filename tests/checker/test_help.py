@@ -113,3 +113,22 @@ def test_a_misremembered_exercise_gets_the_nearest_name():
 def test_a_list_that_holds_itself_is_shown():
     code = "def f(*given):\n    found = []\n    found.append(found)\n    return found\n"
     assert "your function gives ([[" in EX.table_bounds.check(cell(code)["f"]).message
+
+
+def test_a_fix_that_goes_round_a_wrong_line_gives_way_to_one_that_mends_it():
+    code = (
+        "def count(cell):\n    n = 0\n    for line in game.lines:\n"
+        "        if cell in game.lines:\n            n = 1\n    return n\n"
+    )
+    result = EX.line_count.check(cell(code)["count"])
+    assert result.changes_needed == 2 and result.mistake != "missing step"
+
+
+def test_with_no_repair_an_error_on_another_board_is_shown():
+    code = (
+        "def forks(p):\n    found = []\n    for move in p.legal_moves:\n"
+        "        if p.play(move).threats(p.play(move).turn):\n"
+        "            found.apend(7)\n    return found\n"
+    )
+    result = EX.fork_moves.check(cell(code)["forks"])
+    assert "nearest name is append" in result.message and result.lines[0].number == 5
