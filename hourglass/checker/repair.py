@@ -8,7 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from hourglass.checker.accidents import has_an_idle_line, is_an_accident, strands_a_line
-from hourglass.checker.cases import USUAL_SIZE, Case, Task
+from hourglass.checker.cases import Case, Task
 from hourglass.checker.edits.edit import Edit, EditKind
 from hourglass.checker.edits.ranking import BORROWED, ranked_edits
 from hourglass.checker.programs.program import Program, StudentFunction
@@ -20,7 +20,7 @@ STEPS_FOR_TWO_EDITS = 6_000_000
 STEPS_TO_COMPILE = 1_000  # Charged for each edit, so that the budget bounds the time.
 STEPS_TO_LIST_EDITS = 200_000
 STEPS_PER_NODE = 300
-STEPS_TO_JUDGE = 20  # For each unit of a case's size, for the work that its test does itself.
+STEPS_TO_JUDGE = 20  # The most that a test is charged, for each unit of its case's size.
 QUIZ_TREE, QUIZ_PER_GROUP, FEWEST_IN_A_QUIZ = 100, 8, 60
 LARGE_TREE = 2_000  # Beyond this, a cache is added.
 # An edit may use these, and the fix then imports them.
@@ -54,9 +54,10 @@ def quiz_for(task: Task) -> list[Case]:
 def _failures(function: StudentFunction, cases: Iterable[Case]) -> Iterator[Failure | None]:
     """One for each case, with few steps allowed. It ends at a case that runs away."""
     for case in cases:
-        if not case.position:
-            function.program.runner.steps += STEPS_TO_JUDGE * max(1, case.size - USUAL_SIZE)
+        runner, start = function.program.runner, function.program.runner.steps
         outcome = attempt(function, case, min(STEPS_PER_NODE * (case.size + 10), STEPS_PER_CALL))
+        if not case.position:  # Such a test does work of its own, in step with the function's.
+            runner.steps += min(runner.steps - start + case.size, STEPS_TO_JUDGE * case.size)
         yield outcome if isinstance(outcome, Failure) else None
         if isinstance(outcome, Failure) and outcome.ran_away:
             return
@@ -97,7 +98,7 @@ class Repairer:
         """The edit that mends it, if any; and the likeliest that may be half of a repair."""
         known, hopeful = [failure], list[Trial]()
         edits = self._edits(start.program, failure)
-        for place, edit in edits[:EDITS_TO_TRY_NEXT] if start.edits else edits:
+        for rank, (place, edit) in enumerate(edits[:EDITS_TO_TRY_NEXT] if start.edits else edits):
             self._runner.steps += STEPS_TO_COMPILE
             if self._runner.steps > last_step:
                 break
@@ -123,10 +124,11 @@ class Repairer:
             if all(left.case is not each.case for each in known):
                 known.append(left)
             is_past = left.case is not failure.case
-            is_different = left.message != failure.message and not (left.raised or left.ran_away)
+            is_notable = left.message != failure.message or rank < EDITS_TO_SCORE // 2
             only_hides_it = edit.kind in REMOVALS and failure.raised
+            is_sound = not (left.raised or left.ran_away)
             has_room = len(hopeful) < EDITS_TO_SCORE // 2
-            if not only_hides_it and (is_past or (is_different and has_room)):
+            if not only_hides_it and (is_past or (is_notable and is_sound and has_room)):
                 hopeful.append(trial)
         return None, hopeful[:EDITS_TO_SCORE]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
+from itertools import count
 from typing import Any
 
 from hourglass.checker import questions
@@ -125,9 +126,15 @@ def move_order(answer: Any) -> Task:
             )
 
     def search(order: StudentFunction) -> str:
-        visits = textbook_search(HOURGLASS, prune=True, order=cache(order.value)).visits
-        order.program.runner.steps += STEPS_TO_VISIT * visits
-        hot_first = _hot_first_visits()
+        hot_first, remembered, asked = _hot_first_visits(), cache(order.value), count()
+
+        def ordered(position: Position) -> Any:
+            order.program.runner.steps += STEPS_TO_VISIT
+            if order.program.edited and next(asked) > hot_first // 2:
+                raise Wrong("This edit has already missed the target.")
+            return remembered(position)
+
+        visits = textbook_search(HOURGLASS, prune=True, order=ordered).visits
         said = f"Your order visits {visits:,} positions, and hot cells first visits {hot_first:,}."
         if visits > hot_first // 2:
             raise Wrong(f"{said} The target is {hot_first // 2:,} or fewer.")

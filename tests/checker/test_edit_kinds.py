@@ -177,6 +177,7 @@ def value(p):
         total += 1
     return total
 """
+FOR_THE_MOVER = 'def value(p):\n    return len(p.threats("X")) * (1 if p.turn == "X" else -1)\n'
 BOTH_STEPS, IF_SIX = (
     "    total += p.ply\n    total *= 3\n",
     "    if p.ply == 6:\n        total += 1\n",
@@ -186,6 +187,7 @@ END_TESTS = "    if p.winner:\n        return -1\n", "    if p.is_over:\n       
 # The right program, a part of it, and what breaks it.
 BREAKS = {
     "TOO_EARLY": (FIRST_DRAW, "result = 0\n    return result", "return 0\n    return -1"),
+    "ONE_SIDED": (FOR_THE_MOVER, ' * (1 if p.turn == "X" else -1)', ""),
     "CELLS": (CUBES, '"T4", "B1"', '"t4" "B1"'),
     "OR_CHAIN": (CUBES, 'in ("T1", "T4", "B1")', '== "T1" or "T4" or "B1"'),
     "POWER": (CUBES, "**", "^"),

@@ -64,6 +64,7 @@ class EditKind(Enum):
     POWER = "In Python, `^` does not mean 'to the power of'. That is written `**`."
     COUNT = "It has the items themselves, where it needs to know how many there are."
     TRUTH = "A test treats a value as true or false. Python counts 0 as false, but 0 is not None."
+    ONE_SIDED = "That result is for one side, whoever is to move. It needs to be for the mover."
     WHOSE_TURN = "That line needs to take account of whose turn it is."
     WRONG_SIDE = "It names one side where it needs the other. After a move, the turn has changed."
     NUMBER = "A number changes."

@@ -68,6 +68,8 @@ def _signs(scope: Scope, node: ast.expr) -> Iterator[Edit]:
     if is_negative or (may_be_a_number and not is_count and not is_step):
         kind = EditKind.START if scope.starts_a_loop_variable(node) else EditKind.SIGN
         yield scope.swap_in(kind, node, scope.negated(node))
+    if is_negative and _number(node) is None:  # The other side's share, on a scale from 0 to 1.
+        yield scope.swap_in(EditKind.ARITHMETIC, node, f"(1 - {scope.negated(node)})")
 
 
 def _constants(scope: Scope, node: ast.expr) -> Iterator[Edit]:
@@ -97,13 +99,17 @@ def _constants(scope: Scope, node: ast.expr) -> Iterator[Edit]:
 
 
 def _comparisons(scope: Scope, node: ast.expr) -> Iterator[Edit]:
-    if isinstance(node, ast.Compare) and len(node.ops) == 1:
-        test, sides = type(node.ops[0]), (node.left, node.comparators[0])
-        others = [OPPOSITE_TESTS[test]] if test in OPPOSITE_TESTS else SIZE_TESTS.values()
-        left, right = (scope.bracketed(side) for side in sides)
+    if isinstance(node, ast.Compare):
+        sides = [scope.bracketed(side) for side in (node.left, *node.comparators)]
+        tests = [type(each) for each in node.ops]
+        if len(tests) == 1:
+            others = (
+                [OPPOSITE_TESTS[tests[0]]] if tests[0] in OPPOSITE_TESTS else SIZE_TESTS.values()
+            )
+        else:
+            others = ["<", "<="]  # As in `alpha < value < beta`.
         for new in others:
-            if new != SIZE_TESTS.get(test):
-                yield scope.swap_in(EditKind.COMPARISON, node, f"{left} {new} {right}")
+            yield scope.swap_in(EditKind.COMPARISON, node, f" {new} ".join(sides))
 
 
 def _tests(scope: Scope, node: ast.expr) -> Iterator[Edit]:
@@ -283,7 +289,9 @@ def _turns(scope: Scope, node: ast.expr) -> Iterator[Edit]:
                 yield scope.swap_in(EditKind.WHOSE_TURN, node, test)
             elif is_result or scope.is_search(node) or (_number(node) and scope.is_search(parent)):
                 flipped = f"{_factor(scope, node)} * (1 if {test} else -1)"
-                yield scope.swap_in(EditKind.WHOSE_TURN, node, flipped)
+                is_the_last_line = is_result and scope.parent[parent] is scope.root
+                kind = EditKind.ONE_SIDED if is_the_last_line else EditKind.WHOSE_TURN
+                yield scope.swap_in(kind, node, flipped)
         if is_side or is_constant:
             yield scope.swap_in(EditKind.WHOSE_TURN, node, f"{position}.turn")
         if _number(node) and not isinstance(parent, ast.Compare | ast.Subscript):

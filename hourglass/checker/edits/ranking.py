@@ -28,7 +28,7 @@ BORROWED = EditKind.UNGUARDED, EditKind.REWRITE, EditKind.MISSING_STEP, EditKind
 RARE = {EditKind.SPELLING, EditKind.QUOTES, EditKind.NO_QUOTES, EditKind.IN_PLACE}
 RARE |= {EditKind.KEY, EditKind.BOUND, EditKind.NOT_UNDONE, EditKind.LINES, EditKind.EMPTY_LINE}
 RARE |= {EditKind.NEVER_NARROWS, EditKind.REVERSED, EditKind.CELLS, EditKind.OR_CHAIN}
-RARE |= {EditKind.POWER, EditKind.TOO_EARLY, EditKind.COUNT, EditKind.ALWAYS}
+RARE |= {EditKind.POWER, EditKind.TOO_EARLY, EditKind.COUNT, EditKind.ALWAYS, EditKind.ONE_SIDED}
 _WORD = re.compile(r"#.*|(\w+|[-+*/<>=!]=|\S)")
 
 

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator
+from itertools import combinations
 
 from hourglass.checker.edits.edit import Edit, EditKind
 from hourglass.checker.edits.scope import Loop, Scope, blocks_of
@@ -15,7 +16,12 @@ def statement_edits(scope: Scope) -> Iterator[Edit]:
         return
     for owner in scope.every(ast.stmt):
         yield from _branches(scope, owner)
-        yield from _done_first(scope, owner) if isinstance(owner, ast.If) else ()
+        match owner:
+            case ast.If(body=[yes, *_], orelse=[no, *_]) if all(
+                map(scope.starts_its_line, (yes, no))
+            ):
+                yield from _done_first(scope, owner) if scope.starts_its_line(owner) else ()
+                yield from _done_after_the_loop(scope, owner)
         for block in blocks_of(owner):
             for place, statement in enumerate(block):
                 yield from _rewritten(scope, statement, block)
@@ -93,15 +99,24 @@ def _branches(scope: Scope, node: ast.stmt) -> Iterator[Edit]:
 
 def _done_first(scope: Scope, node: ast.If) -> Iterator[Edit]:
     """One branch of an `if` with an `else` comes out, and goes before the test."""
-    branches = node.body, node.orelse
-    if node.orelse and all(map(scope.starts_its_line, (node, node.body[0], node.orelse[0]))):
-        margin, test = scope.margin(node), scope.text(node.test)
-        for (kept, moved), when in (branches, test), (branches[::-1], f"not ({test})"):
+    branches, margin, test = (node.body, node.orelse), scope.margin(node), scope.text(node.test)
+    for (kept, moved), when in (branches, test), (branches[::-1], f"not ({test})"):
+        if len(moved) > 1:
             text = f"{scope.indented(moved[0], moved[-1], margin)}{margin}if {when}:\n"
             text += scope.indented(kept[0], kept[-1], scope.margin(kept[0]))
             change = Change(scope.start(node), scope.end(node), text)
-            if len(moved) > 1:
-                yield Edit(EditKind.ALWAYS, tuple(each.lineno for each in moved), (change,))
+            yield Edit(EditKind.ALWAYS, tuple(each.lineno for each in moved), (change,))
+
+
+def _done_after_the_loop(scope: Scope, node: ast.If) -> Iterator[Edit]:
+    """An `else` that gives up at the first turn of a loop waits until every turn is over."""
+    first, last = node.orelse[0], node.orelse[-1]
+    for loop in scope.above(node) if isinstance(last, ast.Return) else ():
+        if isinstance(loop, Loop):
+            text = scope.indented(first, last, scope.margin(loop))
+            cut = Change(scope.end(node.body[-1]), scope.end(last), "")
+            changes = cut, Change(scope.end(loop), scope.end(loop), text)
+            yield Edit(EditKind.TOO_EARLY, (last.lineno,), changes)
 
 
 def _rewritten(scope: Scope, node: ast.stmt, block: list[ast.stmt]) -> Iterator[Edit]:
@@ -141,6 +156,9 @@ def _rewritten(scope: Scope, node: ast.stmt, block: list[ast.stmt]) -> Iterator[
             for operator in "=", "+=", "-=":
                 new = f"{name} {operator} {scope.text(value)}"
                 yield scope.swap_in(EditKind.ASSIGNMENT, node, new)
+            names = [each for each in ast.walk(value) if getattr(each, "id", 0) in scope.variables]
+            for one, two in combinations(names, 2) if isinstance(value, ast.BinOp) else ():
+                yield scope.exchange(EditKind.ARGUMENTS, one, two)
             if isinstance(target, ast.Tuple):
                 yield scope.exchange(EditKind.PAIR, target.elts[0], target.elts[-1])
             elif any(isinstance(each, Loop) for each in scope.above(node)):
