@@ -18,13 +18,11 @@ PROGRAMS = [
 ]
 # The checker finds no repair for these, or another one than their labels have.
 NOT_LOCATED = {
-    *("selfplay-learns-from-random", "selfplay-update-only-greedy", "selfplay-randint-coin"),
-    *("nudge-error-per-weight", "nudge-backwards-no-feature", "nudge-guess-in-loop"),
-    *("lookup-depth-and-exact", "select-ignores-untried", "select-empty-and-children"),
-    *("flat-position-reused", "average-two-different-games", "selfplay-one-coin-per-game"),
-    *("depth-floor-and-full-board", "playout-randint-too-high", "select-no-root-no-stop"),
-    *("selfplay-no-lesson-when-exploring", "lookup-same-depth-no-exact", "target-winner-is-turn"),
-    "target-trusts-table-on-draw",
+    *("selfplay-learns-from-random", "selfplay-randint-coin", "selfplay-one-coin-per-game"),
+    *("nudge-error-per-weight", "nudge-guess-in-loop", "select-ignores-untried"),
+    *("select-empty-and-children", "select-no-root-no-stop", "flat-position-reused"),
+    *("average-two-different-games", "depth-floor-and-full-board", "lookup-same-depth-no-exact"),
+    *("target-winner-is-turn", "target-trusts-table-on-draw", "update-local-copy-brackets"),
 }
 
 

@@ -85,7 +85,7 @@ def _branches(scope: Scope, node: ast.stmt) -> Iterator[Edit]:
     match node:
         case ast.If(orelse=[ast.If() as second]) if scope.text(second).startswith("elif"):
             one, two = (
-                (scope.piece.span(each.test)[0], scope.piece.span(each.body[-1])[1])
+                (scope.piece.span(each.test)[0], scope.end(each.body[-1]))
                 for each in (node, second)
             )
             text = scope.piece.text
