@@ -40,12 +40,14 @@ def as_program(answer: object, runner: Runner, gaps: int = 0) -> Program:
     return program
 
 
-def check_function(task: Task, solution: str) -> str | Result:
+def check_function(task: Task, solution: str, *, look_into: bool = True) -> str | Result:
     """The praise, or a failing result. `solution` is the worked solution's code."""
     with seeded(), unlimited(), captured_io:
         whole = as_program(task.answer, Runner(forbidden=task.forbidden), task.gaps)
         program = whole.with_empty_tables([case.test for case in task.table_probes])
         sweep = Sweep(program, task)
+        if sweep.failure and not look_into:
+            return _what_happened(program, sweep.failure)
         if sweep.failure and task.finer:
             finer = replace(task, groups=[*task.finer, *task.groups])
             if simpler := Sweep(program, finer).failure:

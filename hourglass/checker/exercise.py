@@ -23,6 +23,9 @@ class CheckListener(Protocol):
     def official_copy(self, exercise: "Exercise") -> "Exercise":
         """The exercise whose judge is to be used: this one, or the teacher's of the same name."""
 
+    def on_lend(self, exercise: "Exercise", solution: Any) -> None:
+        """It may raise, to refuse the loan."""
+
     def on_check(
         self, exercise: "Exercise", answer: Any, options: dict[str, Any], result: Result
     ) -> None: ...
@@ -43,7 +46,8 @@ class Exercise:
         self._latest: Result | None = None
         self._example: Result | None = None
         self._right_answer: Any = None
-        self.has_passed = self.is_optional = self.was_lent = False
+        self.has_passed = self.is_optional = self.was_lent = self.does_the_solvers_job = False
+        self.title = self.name
         self.bad_examples: tuple[str, ...] = ()
 
     def check(self, answer: Any = ..., **options: Any) -> Result:
@@ -61,7 +65,8 @@ class Exercise:
             verdict = official.judge(answer, **options)
             if isinstance(verdict, Task):
                 verdict.forbidden = {**verdict.forbidden, **forbid(Exercise.check)}
-                verdict = check_function(verdict, official.solution().code)
+                is_seen = not (listeners and self.is_an_example(answer))
+                verdict = check_function(verdict, official.solution().code, look_into=is_seen)
         except Blank:
             nudge = f" For a nudge, run {self._called}.hint()" if self._hints else ""
             verdict = Result(False, f"This exercise is not tried yet.{nudge}", None, "blank")
@@ -73,8 +78,12 @@ class Exercise:
             listener.on_check(official, answer, options, result)
         return result
 
+    def is_an_example(self, answer: Any) -> bool:
+        """Whether it is one of the wrong answers that the lesson itself checks."""
+        return getattr(answer, "__name__", None) in self.bad_examples
+
     def _remember(self, answer: Any, result: Result) -> None:
-        is_an_example = getattr(answer, "__name__", None) in self.bad_examples
+        is_an_example = self.is_an_example(answer)
         if not result.passed and result.mistake != "blank":
             result.hints = () if is_an_example else self._hints
             way = "why" if result.explanation else "hint" if result.hints else ""
@@ -141,9 +150,12 @@ class Exercise:
             raise ValueError(f"{self.name} has not been passed, and it has no worked solution.")
         names: dict[str, Any] = {"hg": sys.modules["hourglass"]}
         exec(compile(self.solution().code, f"<solution to {self.name}>", "exec"), names)
+        solution = list(names.values())[-1]
+        for listener in LISTENERS:
+            listener.on_lend(self, solution)
         self.was_lent = True
         print(f"Until your {self.name} passes, the lesson goes on with the worked solution.")
-        return list(names.values())[-1]
+        return solution
 
     def __repr__(self) -> str:
         return f"<exercise {self.name}: use .check(answer), .hint() or .solution()>"

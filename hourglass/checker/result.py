@@ -53,6 +53,7 @@ class Result:
     ) -> None:
         self.passed, self.message, self.position, self.mistake = passed, message, position, mistake
         self.lines, self.explanation, self.edit = lines, why, fix
+        self.symptom = mistake  # What it was seen to do, even once `mistake` names the cause.
         self.picture: Explanation | None = None  # If set, it is shown in place of the board.
         self.hints: Sequence[str] = ()
         self.next_step = ""  # How to ask for more help, where there are no buttons.

@@ -42,19 +42,27 @@ class Lesson:
     worksheets: list[Worksheet] = field(default_factory=list)
 
     def exercise(
-        self, *hints: str, solution: str, optional: bool = False, bad_examples: tuple[str, ...] = ()
+        self,
+        *hints: str,
+        solution: str,
+        title: str = "",
+        optional: bool = False,
+        bad_examples: tuple[str, ...] = (),
+        does_the_solvers_job: bool = False,
     ) -> Callable[[Judge], Exercise]:
         """Makes an exercise from a judge, which returns its praise or raises Wrong.
 
         The judge of a function returns a Task instead: the cases to try the function on.
 
         `bad_examples` names the functions that the notebook itself checks, or did in an earlier
-        release. They are not a student's work, so marking leaves them out.
+        release. They are not a student's work, so marking leaves them out. If it
+        `does_the_solvers_job`, an answer that was prepared with the solver earns no mark.
         """
 
         def add(judge: Judge) -> Exercise:
             made = Exercise(judge, hints, solution, home="hg.exercises.")
             made.is_optional, made.bad_examples = optional, bad_examples
+            made.title, made.does_the_solvers_job = title or made.name, does_the_solvers_job
             self.exercises.append(made)
             return made
 

@@ -34,6 +34,7 @@ LESSON = Lesson(
 @LESSON.exercise(
     "Look back at the box that played B1. Here the position is called start.",
     'Put start.play("b4") to the right of the = sign, in place of the three dots.',
+    title="Make a move",
     solution='after = hg.HOURGLASS.position("t1").play("b4")',
 )
 def make_a_move(answer: Any) -> str:
@@ -49,6 +50,7 @@ def make_a_move(answer: Any) -> str:
 @LESSON.exercise(
     "The first gap is a test: is this move in game.banned?",
     "The second gap is the thing to add to the list: the move.",
+    title="Fill the gaps",
     solution="""
     def hot_moves(position):
         found = []
@@ -76,6 +78,7 @@ def hot_moves(answer: Any) -> Task:
 @LESSON.exercise(
     "Start with count = 0. Then loop over position.legal_moves, as hot_moves does.",
     "Inside the loop: if position.play(move).winner, add one to count. Return count at the end.",
+    title="On your own",
     solution="""
     def count_wins(position):
         count = 0

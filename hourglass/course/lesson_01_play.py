@@ -53,6 +53,7 @@ LESSON = Lesson(
 @LESSON.exercise(
     "Look for a line that holds two Xs and an empty cell.",
     "Diagonals pass through the waist.",
+    title="Win in one",
     solution='cell = "B3"  # It completes the diagonal T1 W2 B3.',
 )
 def winning_cell(answer: Any) -> str:
@@ -66,6 +67,7 @@ def winning_cell(answer: Any) -> str:
 @LESSON.exercise(
     "You choose the moves for both sides, so X can be as unhelpful to itself as you like.",
     "O needs three marks, and X moves first. Give O a line, and scatter X's marks.",
+    title="The quickest win for O",
     solution='moves = "t1 b1 t4 b2 w2 b3"  # O needs three marks, so X has three turns too.',
 )
 def quickest_win(answer: Any) -> str:
@@ -84,6 +86,7 @@ def quickest_win(answer: Any) -> str:
     "Leave the last cells to chance, and somebody wins. Plan who gets the four hot cells first.",
     "Every line needs an X and an O in it. Giving T2 and T3 to different players spoils both top"
     " lines.",
+    title="A draw",
     solution='moves = "t1 t3 t2 w2 b1 b2 w3 b4 b3 t4"',
 )
 def drawn_game(answer: Any) -> str:
@@ -100,6 +103,7 @@ def drawn_game(answer: Any) -> str:
 @LESSON.exercise(
     "Loop over position.legal_moves, and test each with `move in hg.HOURGLASS.banned`.",
     "After the loop, no hot cell was legal. Return position.legal_moves[0].",
+    title="Your first bot",
     solution="""
     def hothead(position):
         for move in position.legal_moves:

@@ -55,6 +55,7 @@ LESSON = Lesson(
 @LESSON.exercise(
     "B4 is T1 seen upside down. Turn the map of O's replies to T1 half a turn.",
     "Turn the picture for T1 half a turn, so that T1 lands on B4. Where do its safe cells land?",
+    title="Hold the draw",
     solution='replies = "B2 W3"  # The safe replies to T1, turned half a turn.',
 )
 def safe_replies(answer: Any) -> str:
@@ -67,6 +68,7 @@ def safe_replies(answer: Any) -> str:
 @LESSON.exercise(
     'hg.HOURGLASS.lines holds the lines, and `"T2" in line` tests one.',
     "Keep a count, and add one for each line that holds the cell.",
+    title="Count the lines",
     solution="""
     def line_count(cell):
         count = 0
@@ -93,6 +95,7 @@ def line_count(answer: Any) -> Task:
 @LESSON.exercise(
     "In the picture of the whole win, which branch leaves X the least choice? Look at its lines.",
     "To test a line, strike it out as the lesson did, and solve again.",
+    title="The hidden line",
     solution="""
     no_ban = hg.HOURGLASS.variant(banned="")
 

@@ -56,6 +56,7 @@ LESSON = Lesson(
 @LESSON.exercise(
     "Nobody can have won yet, so multiply the choices at each ply.",
     "Mind the ban: X's first move has fewer choices than there are cells.",
+    title="Multiply it out",
     solution="nodes = 6 * 9 * 8  # X's openings, then O's replies, then X's second moves.",
 )
 def nodes_at_ply_3(answer: Any) -> str:
@@ -85,6 +86,7 @@ def nodes_at_ply_3(answer: Any) -> str:
 @LESSON.exercise(
     "X must end up on the same cells, and so must O. Only the order changes.",
     "Swapping X's two moves would open on a hot cell. Swap O's.",
+    title="Another route",
     solution='moves = "t1 b4 t2 w2"  # O plays the same two cells in the other order.',
 )
 def another_route(answer: Any) -> str:
@@ -99,6 +101,7 @@ def another_route(answer: Any) -> str:
 @LESSON.exercise(
     "A tree is its top node, plus the trees under each of its children.",
     "Start a count at 1. For each legal move, add count_nodes(position.play(move)).",
+    title="Count a tree yourself",
     solution="""
     def count_nodes(position):
         count = 1

@@ -54,6 +54,7 @@ LESSON = Lesson(
 @LESSON.exercise(
     "X is planning a fork. Which empty cells would X need for it?",
     'Try each move on a board, with hg.play(moves="t1 t3 t2", level="hard"). Hints will show how.',
+    title="Save the game",
     solution='moves = "W2 W3 B2"  # hg.analyse finds that these draw, and that the rest lose.',
 )
 def save_the_game(answer: Any) -> str:
@@ -67,6 +68,7 @@ def save_the_game(answer: Any) -> str:
 @LESSON.exercise(
     "List the lines that hold one X and no O.",
     "Find the empty cell where two of those lines cross.",
+    title="Find the fork",
     solution='cell = "B2"  # It makes B1 B2 (open at B3) and W3 B2 (open at T4).',
 )
 def find_fork(answer: Any) -> str:
@@ -86,6 +88,7 @@ def find_fork(answer: Any) -> str:
 @LESSON.exercise(
     'position.threats("X") gives the cells on which X could win next.',
     "After position.play(move) the turn has changed, so note position.turn before you play.",
+    title="A fork finder",
     solution="""
     def fork_moves(position):
         mover = position.turn

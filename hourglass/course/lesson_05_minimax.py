@@ -52,6 +52,7 @@ LESSON = Lesson(
 @LESSON.exercise(
     "Try each legal move with position.play(move), and look at the winner of what comes back.",
     "If the loop ends with no win found, return position.legal_moves[0].",
+    title="Win if you can",
     solution="""
     def win_if_you_can(position):
         for move in position.legal_moves:
@@ -76,6 +77,7 @@ def win_if_you_can(answer: Any) -> Task:
 @LESSON.exercise(
     "After position.play(move) it is the opponent's turn. Ask can_win about that position.",
     "Keep the moves for which can_win(position.play(move)) is False.",
+    title="Safe moves",
     solution="""
     def can_win(position):
         for move in position.legal_moves:
@@ -143,6 +145,8 @@ _CHOOSE = """
     "Start with the finished games. If there is a winner, it is never the side to move.",
     "A move is worth -value(position.play(move)): what is good for them is bad for you.",
     "The position is worth as much as its best move, so keep the highest worth.",
+    title="Minimax",
+    does_the_solvers_job=True,
     solution=_VALUE,
     bad_examples=("hasty", "suspect"),
 )
@@ -154,6 +158,8 @@ def minimax(answer: Any, *, scored_for: str | None = None, game: Game = HOURGLAS
     "A move is worth -value(position.play(move)). Return the move, not its worth.",
     "Keep two names, best_worth and best_move. Change both whenever a move beats best_worth.",
     "Start best_worth below -1, so that you still pick a move when every move loses.",
+    title="A perfect player",
+    does_the_solvers_job=True,
     solution=f"""
     from functools import cache
 
@@ -170,6 +176,8 @@ def player(answer: Any, *, game: Game = HOURGLASS) -> Task:
     "Write a new score function in which a quick win is worth more than a slow one.",
     "position.ply counts the moves so far. Score a lost game as position.ply - 100.",
     "Scores now go down to about -100, so the best so far must start lower than that.",
+    title="A killer instinct",
+    does_the_solvers_job=True,
     solution=f"""
     from functools import cache
 

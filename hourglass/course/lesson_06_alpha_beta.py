@@ -55,6 +55,7 @@ LESSON = Lesson(
 @LESSON.exercise(
     "After move A, you are sure of the smallest number in its row.",
     "Drop a row as soon as you see a number no bigger than what you are sure of.",
+    title="Prune by hand",
     solution=(
         "skipped = 3  # Sure of 3 after A: B stops at its 2 (two skipped), and C at its 1 (one)."
     ),
@@ -80,6 +81,8 @@ def leaves_skipped(answer: Any) -> str:
     "The child's alpha is your beta, with its sign flipped. What is its beta, then?",
     "Search each child with the window turned round: -alphabeta(child, -beta, -alpha).",
     "After each child, raise alpha if you can. If alpha >= beta, break out of the loop.",
+    title="Write alpha-beta",
+    does_the_solvers_job=True,
     solution="""
     def alphabeta(position, alpha=-1, beta=1):
         if position.winner:
@@ -103,6 +106,7 @@ def alphabeta(answer: Any, *, scored_for: str | None = None, game: Game = HOURGL
     "What would you look at first if you were playing? hg.study.wins(position) helps.",
     "Put your own wins first, then hg.study.blocks(position), then the hot cells, then the rest.",
     "Use one loop for each of those groups, and append only the moves that you do not have yet.",
+    title="A better order",
     solution="""
     def my_order(position):
         wins = hg.study.wins(position)

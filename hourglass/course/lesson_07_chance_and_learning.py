@@ -70,6 +70,7 @@ def _chance(position: Position, level: str) -> Fraction:
 @LESSON.exercise(
     "On X's turn, take the highest chance among the children. No sign is flipped: all are X's.",
     "On O's turn, add up odds[move] * chance(position.play(move), level) for each move in odds.",
+    title="Expectimax",
     solution="""
     from functools import cache
 
@@ -105,6 +106,7 @@ def expectimax(answer: Any) -> Task:
 @LESSON.exercise(
     "There are two ways in: Easy looks for the win, or it does not and lands on it by luck.",
     "Half the time it looks. In the other half it picks from all the open cells.",
+    title="Will Easy notice?",
     solution="answer = 1 / 2 + (1 / 2) * (1 / 6)  # It looks; or it does not, and is lucky.",
 )
 def easy_wins(answer: Any) -> str:
@@ -128,6 +130,7 @@ def easy_wins(answer: Any) -> str:
 @LESSON.exercise(
     "While the game is not over, replace position with position.play(some move).",
     "random.choice(position.legal_moves) picks the move. At the end, return the position.",
+    title="A playout",
     solution="""
     import random
 
@@ -185,6 +188,7 @@ def playout(answer: Any) -> Task:
 @LESSON.exercise(
     "A perfect player assumes perfect replies, and so it sets no traps. Easy falls into traps.",
     'Your chance(position, "easy") rates a position. Pick the move that leads to the best.',
+    title="A shark",
     solution="""
     from functools import cache
 

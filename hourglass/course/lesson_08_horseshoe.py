@@ -72,6 +72,7 @@ def _pairing(position: Position, answer: Any) -> int:
 @LESSON.exercise(
     "A pair need not be neighbours, and one pair can serve several horseshoes.",
     "Which two cells are in every horseshoe that opens upward or downward?",
+    title="A flat horseshoe",
     solution='pairs = ["b1 b3", "a2 c2"]  # Each pair lies in half of the horseshoes.',
 )
 def flat_pairing(answer: Any) -> str:
@@ -85,6 +86,7 @@ def flat_pairing(answer: Any) -> str:
 @LESSON.exercise(
     "No single layer holds four Xs, so the horseshoe stands upright.",
     "Look at the left-hand column of each layer: cells 1, 4 and 7 make one upright slice.",
+    title="See it standing up",
     solution='cell = "B4"  # T1 M1 B1 is the back of the horseshoe, and T4 and B4 are its tips.',
 )
 def finish_horseshoe(answer: Any) -> str:
@@ -98,6 +100,7 @@ def finish_horseshoe(answer: Any) -> str:
 @LESSON.exercise(
     "List the lines with no O in them. Each must hold a whole pair.",
     "Start with the lines that hold an X: they have only two empty cells to pair.",
+    title="Prove a draw yourself",
     solution='pairs = ["b2 b3", "t1 w2", "t4 w3"]  # The first pair serves both bottom lines.',
     optional=True,
 )

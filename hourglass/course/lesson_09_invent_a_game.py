@@ -37,6 +37,7 @@ LESSON = Lesson(
 @LESSON.exercise(
     "A row of four cells holds two lines of three. How many does a longer row hold?",
     "Your board need not be more than one row tall.",
+    title="Five lines",
     solution=(
         'game = hg.Game.from_drawing("# # # # # # #")  # A row of seven holds five lines of three.'
     ),
@@ -57,6 +58,7 @@ def five_lines(answer: Any) -> str:
     "Without a ban or misère it cannot be done: an extra mark never hurts, so X could steal O's"
     " plan.",
     "Run hg.report on a board that X wins, and look for an opening that loses. Ban all the others.",
+    title="Turn the tables",
     solution='''
     game = hg.Game.from_drawing("""
         * * * *
@@ -87,6 +89,7 @@ def _is_copy(game: Game, known: Game) -> bool:
     "Start with a board that X wins from only some cells, and ban what the report tells you to.",
     "If random play favours X too much, ban X's better openings too, or use an even number of"
     " cells.",
+    title="A fair game",
     solution='''
     my_game = hg.Game.from_drawing("""
         # * * #

@@ -112,6 +112,7 @@ def _search_cases() -> list[list[Case]]:
     "Start from lesson 5's value. Finished games come first, and the depth limit after them.",
     "A lost game must score below any evaluation: return -WIN. At depth 0, evaluate(position).",
     "A move is worth -search(position.play(move), depth - 1, evaluate).",
+    title="A depth limit",
     solution="""
     WIN = 1_000_000
 
@@ -137,6 +138,7 @@ def depth_limited(answer: Any) -> Task:
 @LESSON.exercise(
     "Score both sides in the same way, and take the opponent's score from the mover's.",
     "A line with four marks is worth far more than four lines with one. Try 3 ** marks.",
+    title="Design an evaluation",
     solution="""
     def evaluate(position):
         opponent = "O" if position.turn == "X" else "X"
@@ -165,6 +167,7 @@ def _bounded(value: float, alpha: float, beta: float, function: Function) -> obj
 @LESSON.exercise(
     "There are three cases: the value is at most alpha, at least beta, or strictly between.",
     "After a cut, the moves that were skipped might have been better still: return value, inf.",
+    title="What was proved?",
     solution="""
     from math import inf
 
@@ -218,6 +221,7 @@ def _looked_up(entry: Entry | None, alpha: int, beta: int, function: Function) -
 @LESSON.exercise(
     "First the reasons to give up: there is no entry, or it came from a shallower search.",
     "It settles the matter if low == high, if low >= beta, or if high <= alpha.",
+    title="Is the entry enough?",
     solution="""
     def look_up(entry, depth, alpha, beta):
         if entry is None or entry.depth < depth:
@@ -258,6 +262,7 @@ def _ordered(moves: tuple[str, ...], entry: Entry | None, function: Function) ->
 @LESSON.exercise(
     "With no entry, give the moves as they are.",
     "Otherwise give [entry.move], and then every other move.",
+    title="Good moves first",
     solution="""
     def best_first(moves, entry):
         if entry is None:
@@ -302,6 +307,7 @@ def _deepened(deepest: int, affordable: int, function: Function) -> object:
 @LESSON.exercise(
     "Loop over the depths from 1 to deepest, keeping the latest move that came back.",
     "Put the call in try, with `except hg.Undecided: break`. Return the move after the loop.",
+    title="Iterative deepening",
     solution="""
     def deepen(search_to, deepest):
         best = None

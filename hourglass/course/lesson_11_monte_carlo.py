@@ -73,6 +73,7 @@ def _expected(position: Position, player: str) -> Fraction:
 @LESSON.exercise(
     "Start a total at 0. Each time round a loop, add the reward from one more playout.",
     "That is reward(playout(position).winner, position.turn). At the end, divide by playouts.",
+    title="An average",
     solution="""
     import random
 
@@ -152,6 +153,7 @@ _UCB = """
 @LESSON.exercise(
     "Deal with visits == 0 first. What score makes sure that this arm is picked next?",
     "Otherwise it is total / visits + c * sqrt(log(parent_visits) / visits).",
+    title="UCB1",
     solution=_UCB,
 )
 def ucb(answer: Any) -> Task:
@@ -244,6 +246,7 @@ def _selection_cases() -> list[Case]:
 @LESSON.exercise(
     "Keep going while the last node on the path is unfinished, and has a child for every move.",
     "The next node is max(node.children.values(), key=...), by ucb with node.visits as the parent.",
+    title="Selection",
     solution=f"""{_UCB}
 
     def select(root):
@@ -287,6 +290,7 @@ def _fault_in_expansion(node: Node, before: dict[str, Node], child: object) -> t
 @LESSON.exercise(
     "List the legal moves that are not in node.children. If there are none, return the node.",
     "Pick one, store Node(node.position.play(move)) in node.children[move], and return it.",
+    title="Expansion",
     solution="""
     import random
 
@@ -348,6 +352,7 @@ def _test_backing_up(
 @LESSON.exercise(
     "Every node on the path gets one more visit, and one more reward.",
     "Whose reward? node.total is for node.mover, so add reward(winner, node.mover).",
+    title="Backing up",
     solution="""
     def reward(winner, player):
         return 0.5 if winner is None else int(winner == player)
@@ -396,6 +401,7 @@ def _wrong_among(moves: list[str], position: Position) -> list[str]:
 @LESSON.exercise(
     "Loop over early, and print a position if favourite(position) is not among its sound moves.",
     "Keep only those in which every move of looks_best(position) is sound.",
+    title="A trap for playouts",
     solution='trap = hg.HOURGLASS.position("b1 w2 t2 b3")',
 )
 def playout_trap(answer: Any) -> str:
@@ -420,6 +426,7 @@ def playout_trap(answer: Any) -> str:
     "Look early in the game, where a mistake takes more than four plies to punish.",
     "Keep a position if favourite(position) is sound, but some move of"
     " looks_best(position) is not.",
+    title="The other way round",
     solution='blind_spot = hg.HOURGLASS.position("b1 t4")',
 )
 def search_blind_spot(answer: Any) -> str:

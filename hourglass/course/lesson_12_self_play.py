@@ -80,6 +80,7 @@ _UPDATE = f"""{_WORTH}
 @LESSON.exercise(
     "Finished games first. If `after` has a winner, who is it?",
     "Otherwise the table's guess is for the opponent, so the move is worth -values[after].",
+    title="The target",
     solution=_WORTH,
 )
 def td_target(answer: Any) -> Task:
@@ -110,6 +111,7 @@ def _updated(after: Position, rate: float, function: Function) -> object:
 @LESSON.exercise(
     "The error is worth(values, after) - values[position].",
     "Add rate times that error to values[position]. Nothing need be returned.",
+    title="The update",
     solution=_UPDATE,
 )
 def td_update(answer: Any) -> Task:
@@ -230,6 +232,7 @@ def _test_its_exploring(epsilon: float, student: StudentFunction) -> None:
 @LESSON.exercise(
     "Loop until the game is over. Each time round, find best_move and update from where it leads.",
     "Only then choose what to play: if random.random() < epsilon, any legal move; else the best.",
+    title="One game",
     solution=f"""
     import random
 
@@ -282,6 +285,7 @@ def _nudge(weights: list[float], features: list[float], target: float, rate: flo
 @LESSON.exercise(
     "The guess is the sum of each weight times its feature. The error is target - guess.",
     "Each weight gains rate * error * its own feature.",
+    title="Nudge the weights",
     solution="""
     def nudge(weights, features, target, rate):
         pairs = list(zip(weights, features))

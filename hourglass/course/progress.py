@@ -14,7 +14,7 @@ def progress(lesson: int) -> Note:
         raise BadArgument(f"There is no lesson {number}. The lessons are {listing(lessons)}.")
     found = lessons[number].exercises
     lines = [
-        f"{'✓' if each.has_passed else '·'} {each.name}: "
+        f"{'✓' if each.has_passed else '·'} {each.title}: "
         + ("passed" if each.has_passed else "not passed yet")
         + (" (optional)" if each.is_optional else "")
         for each in found
