@@ -15,6 +15,8 @@ def as_text(content: bytes, old_encoding: str = "cp1252") -> str:
     """Unicode with a byte order mark; or else UTF-8; or else in the old Windows encoding."""
     from bs4 import UnicodeDammit  # Here, so that the other commands start quickly.
 
+    if not content:  # It would log a warning.
+        return ""
     return UnicodeDammit(content, user_encodings=["utf-8", old_encoding]).unicode_markup or ""
 
 
@@ -25,7 +27,13 @@ def replacing(target: Path) -> Iterator[Path]:
     partial = target.with_name(f".{target.name}.partial")
     try:
         yield partial
-        partial.replace(target)
+        try:
+            partial.replace(target)
+        except PermissionError:
+            raise ValueError(
+                f"Close {target.name} if it is open in another program, and run this again. It"
+                " could not be replaced."
+            ) from None
     finally:
         partial.unlink(missing_ok=True)
 

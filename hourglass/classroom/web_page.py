@@ -22,6 +22,16 @@ td, th { padding: 0.2em 0.7em; text-align: left; border-bottom: 1px solid #8d939
 @media (max-width: 30em) { table { font-size: 12px; } td, th { padding: 0.3em; } }
 .board { overflow-x: auto; }
 svg { max-width: 100%; height: auto; }
+td { vertical-align: top; }
+td:nth-child(2) { white-space: nowrap; }
+@media print {
+  :root { color-scheme: light; }
+  body { font-size: 10pt; max-width: none; }
+  table { display: table; width: 100%; }
+  section, tr { break-inside: avoid; }
+  h2, h3 { break-after: avoid; }
+  .new-sheet { break-before: page; }
+}
 button, select { font: inherit; min-height: 44px; max-width: 100%; }
 """
 CELL_PIXELS, LEAST_CELL_PIXELS = 64, 50  # Any smaller, and a cell's name is under 11 pixels.
@@ -38,8 +48,16 @@ def page(title: str, body: Iterable[str]) -> str:
     )
 
 
+class Html(str):
+    """Text that is HTML already."""
+
+
 def tag(name: str, text: object) -> str:
-    return f"<{name}>{escape(str(text))}</{name}>"
+    return f"<{name}>{text if isinstance(text, Html) else escape(str(text))}</{name}>"
+
+
+def bullets(items: Sequence[str]) -> str:
+    return f"<ul>{''.join(tag('li', item) for item in items)}</ul>" if items else ""
 
 
 def prose(text: str) -> str:
@@ -49,9 +67,9 @@ def prose(text: str) -> str:
 
 
 def table(headings: Sequence[str], rows: Iterable[Iterable[object]]) -> str:
-    lines = ["".join(tag("th", heading) for heading in headings)]
-    lines += ["".join(tag("td", value) for value in row) for row in rows]
-    return f"<table>{''.join(f'<tr>{line}</tr>' for line in lines)}</table>"
+    head = "".join(tag("th", heading) for heading in headings)
+    body = "".join(f"<tr>{''.join(tag('td', value) for value in row)}</tr>" for row in rows)
+    return f'<table tabindex="0"><thead><tr>{head}</tr></thead>{body}</table>'
 
 
 def board_data(position: Position) -> Board:

@@ -5,9 +5,10 @@ import math
 import os
 import re
 import sys
+from functools import partial
 from pathlib import Path
 
-from hourglass.engine.english import clipped, counted
+from hourglass.engine.english import clipped
 from hourglass.engine.rules.game import Game
 
 WARNING = (
@@ -31,6 +32,18 @@ def _count(text: str) -> int:
     return math.ceil(_more_than_nothing(text))
 
 
+def _lessons(text: str) -> list[int]:
+    from hourglass.course.contents import lessons
+
+    known = {str(lesson.number) for lesson in lessons()}
+    numbers = [word.lstrip("0") or "0" for word in re.findall(r"[^\s,;]+", text)]
+    if not (numbers and known.issuperset(numbers)):
+        raise argparse.ArgumentTypeError(
+            f'give lessons by number, as "0, 1", not {clipped(text)!r}'
+        )
+    return list(map(int, numbers))
+
+
 def add_options(mark: argparse.ArgumentParser, contest: argparse.ArgumentParser) -> None:
     for command in mark, contest:
         command.epilog = WARNING
@@ -43,6 +56,12 @@ def add_options(mark: argparse.ArgumentParser, contest: argparse.ArgumentParser)
     mark.add_argument("--points", action="append", default=[], help='such as "minimax=5, player=2"')
     mark.add_argument(
         "--exercises", type=as_path, action="append", default=[], metavar="FILE.py", help="your own"
+    )
+    mark.add_argument("--gradebook", type=as_path, metavar="SHEET.csv", help="a sheet to fill in")
+    mark.add_argument("--column", help="the assignment in that sheet, or a heading for a new one")
+    mark.add_argument("--lessons", type=_lessons, default=[], help='those that count, as "0, 1"')
+    mark.add_argument(
+        "--student-level", type=_count, metavar="N", help="how deep their folders are"
     )
     mark.add_argument("--seconds", type=_more_than_nothing, default=30, help="for a statement (30)")
     mark.add_argument(
@@ -85,26 +104,26 @@ def _agreed(options: argparse.Namespace) -> bool:
 
 
 def mark(options: argparse.Namespace) -> None:
-    from hourglass.classroom.marking.mark_class import Limits, mark_class
+    from hourglass.classroom.marking.mark_class import Options, mark_class
+    from hourglass.classroom.marking.marker import Limits
 
-    points, limits = _read_points(options.points), Limits(options.seconds, options.memory)
-    if not _agreed(options):
-        return
+    if options.column and not options.gradebook:
+        raise ValueError("--column names a column of your gradebook, so add --gradebook SHEET.csv.")
+    chosen = Options(
+        _read_points(options.points),
+        options.exercises,
+        Limits(options.seconds, options.memory),
+        options.jobs,
+        options.lessons,
+        options.student_level,
+        options.gradebook,
+        options.column,
+    )
     try:
-        work = mark_class(
-            options.folder,
-            options.out,
-            points=points,
-            modules=options.exercises,
-            limits=limits,
-            jobs=options.jobs,
-        )
+        mark_class(options.folder, options.out, chosen, partial(_agreed, options))
     except KeyboardInterrupt:
         print("\nStopped. Run the same command to go on from here.", end="")
         raise
-    noted = sum(bool(marked.notes) for _, marked in work)
-    print(f"Marked {counted(len(work), 'file')}, with notes on {noted}. In {options.out}:")
-    print("  marks.csv   the marks\n  class.html  for you\n  feedback/   a page for each student")
 
 
 def tournament(options: argparse.Namespace, game: Game) -> None:

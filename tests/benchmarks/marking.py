@@ -12,7 +12,7 @@ import nbformat
 import hourglass as hg
 from hourglass import cli
 from hourglass.classroom.lessons_folder import notebooks
-from tests.classroom.test_marking import marks_in
+from tests.classroom.hand_in import marks_in
 from tests.test_lessons import exercises_in
 
 from .timing import peak_megabytes, seconds

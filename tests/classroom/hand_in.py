@@ -1,6 +1,9 @@
 """Makes notebooks and bots such as students hand in."""
 
+import csv
+import io
 import json
+import zipfile
 
 SET_UP = "import hourglass as hg"
 CELL = 'hg.exercises.winning_cell.check("B3")'
@@ -46,3 +49,16 @@ def write(folder, files):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
     return folder
+
+
+def zipped(files):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return content.getvalue()
+
+
+def marks_in(out):
+    with (out / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
+        return {row["student"]: row for row in csv.DictReader(file)}

@@ -106,7 +106,7 @@ def test_one_bot_cannot_stall_or_spoil_the_rest(tmp_path, monkeypatch, hang):
         "crash crashed or shut down Python",
         "solver calls the kit's own solver",
         "textbook calls the kit's own solver (line 5, in bot",
-        "Left out: broken.py. It could not be loaded: broken.py raised SyntaxError",
+        "Left out: broken.py. It could not be loaded: its code raised SyntaxError",
         "named: Its function choose was taken for the bot.",
         "blank: It plays with the worked solution to td_target.",
     ]:

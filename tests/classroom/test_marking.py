@@ -1,6 +1,5 @@
-import csv
-import json
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -9,14 +8,15 @@ from pathlib import Path
 
 import nbformat
 import pytest
+from bs4 import BeautifulSoup
 
 import hourglass as hg
 from hourglass import cli
+from hourglass.classroom.files import write_csv
 from hourglass.classroom.lessons_folder import notebooks
-from tests.classroom.hand_in import CELL, GAME, SET_UP, notebook, write
+from tests.classroom.hand_in import CELL, GAME, SET_UP, marks_in, notebook, write, zipped
 from tests.test_lessons import with_solutions
 
-FIRST_LESSONS = Path(__file__).parents[1] / "releases" / "b21b2a6" / "lessons.json"
 OWN = "@hg.exercise(points=3)\ndef lines(answer):\n    return answer == {}\n"
 CORNERS = OWN.replace("lines", "corners")
 NO_FLIP = hg.exercises.minimax.solution().code.replace("-value", "value")
@@ -26,6 +26,23 @@ def first(position):
     return (hg.study.wins(position) or table.get(position) or position.legal_moves)[0]
 hg.exercises.win_if_you_can.check(first)
 """
+FROM_THE_SOLVER = """
+table = {p: hg.solve(p).value for p in hg.study.all_positions(hg.HOURGLASS)}
+hg.exercises.minimax.check(lambda position: table[position])
+"""
+LENT = """
+from hourglass.exercises import td_target, td_update, ucb, winning_cell
+winning_cell.check(winning_cell.working_version())
+lent = ucb.working_version()
+ucb.check(lambda *given, **options: lent(*given, **options))
+worth = td_target.working_version()
+def update(values, position, after, rate):
+    values[position] = values[position] + rate * (worth(values, after) - values[position])
+td_update.check(update)
+def own(values, after):
+    return 1 if after.winner else 0 if after.is_over else -values[after]
+td_target.check(own)
+"""
 BLANK = "hg.exercises.drawn_game.check(...)\nhg.exercises.hothead.check(...)"
 TROUBLE = {
     "error": "1 / 0",
@@ -34,25 +51,22 @@ TROUBLE = {
     "crash": "import os; os._exit(1)",
     "exit": "exit()",
     "memory": "junk = b'x' * 600_000_000",
+    "child": "import sys\n!{sys.executable} -c \"junk = b'x' * 600_000_000; input()\"",
 }
-
-
-def marks_in(out):
-    with (out / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
-        return {row["student"]: row for row in csv.DictReader(file)}
 
 
 @pytest.fixture(scope="module")
 def marked(tmp_path_factory):
     solved = nbformat.read(notebooks()[1], 4)
     with_solutions(solved)
-    old = json.loads(FIRST_LESSONS.read_bytes())["05_minimax"]
     works = {
         name: notebook(SET_UP, f"{CELL}\n{code}\n{GAME}", BLANK) for name, code in TROUBLE.items()
     }
     works |= {
         "solved": nbformat.writes(solved),
-        "old": notebook(*old),
+        "lent": notebook(SET_UP, LENT),
+        "looked up": notebook(SET_UP, FROM_THE_SOLVER),
+        "every cell": notebook(SET_UP, f"for c in hg.HOURGLASS.cells:\n    {CELL[:-5]}c)"),
         "syntax": notebook(
             SET_UP,
             "def broken(:",
@@ -89,7 +103,18 @@ def marked(tmp_path_factory):
     write(home / "in", files), write(home, {"ours.py": f"{SET_UP}\n{OWN.format(10)}"})
     before = {path: path.read_bytes() for path in (home / "in").rglob("*.*")}
     words = ["mark", home / "in", "--out", home / "out", "--exercises", home / "ours.py"]
-    words += ["--points", "quickest_win = 2.5", "--seconds", 600, "--memory", 500, "--jobs", 3]
+    words += [
+        "--lessons",
+        "01, 5",
+        "--points",
+        "quickest_win = 2.5",
+        "--seconds",
+        600,
+        "--memory",
+        500,
+        "--jobs",
+        3,
+    ]
     assert cli.main(list(map(str, words))) == 0
     assert before == {path: path.read_bytes() for path in (home / "in").rglob("*.*")}
     return home / "out"
@@ -98,12 +123,16 @@ def marked(tmp_path_factory):
 @pytest.mark.parametrize(
     ("student", "note"),
     [
-        ("error", "In cell 2, the code that starts “1 / 0” raised ZeroDivisionError"),
-        ("input", "In cell 2, the code that starts “name = input()” asks for input"),
+        (
+            "error",
+            "In “The quickest win for O”, the code that starts “1 / 0” raised ZeroDivisionError",
+        ),
+        ("input", "the code that starts “name = input()” asks for input"),
         ("magic", ""),
         ("crash", "the code that starts “import os; os._exit(1)” crashed or shut down Python"),
         ("exit", ""),
         ("memory", "used over 500 MB"),
+        ("child", "used over 500 MB"),
     ],
 )
 def test_trouble_costs_only_its_own_statement(marked, student, note):
@@ -126,7 +155,7 @@ def test_so_does_an_endless_loop(loop, hang, run, tmp_path):
 def test_only_checks_that_really_ran_count(marked):
     totals = {student: row["total"] for student, row in marks_in(marked).items()}
     assert [totals[s] for s in ("ticks", "impostor", "tiny", "own, bent")] == ["0"] * 4
-    assert [totals[s] for s in ("solved", "old", "syntax", "own")] == ["5.5", "5", "1", "3"]
+    assert [totals[s] for s in ("solved", "syntax", "own")] == ["5.5", "1", "3"]
 
 
 def test_the_notes(marked):
@@ -142,7 +171,21 @@ def test_the_notes(marked):
         "Its judge for corners differs from other notebooks'.",
     ]
     assert "cut short" in rows["damaged"]["notes"] and "not a notebook" in rows["pdf"]["notes"]
-    assert (rows["old"]["minimax"], rows["old"]["hothead"]) == ("1", "")
+    assert (rows["no flip"]["minimax"], rows["no flip"]["hothead"]) == ("0", "")
+    assert "Tries many answers in a loop: winning_cell" in rows["every cell"]["notes"]
+
+
+def test_a_lent_solution_earns_nothing_but_may_be_built_on(marked):
+    row = marks_in(marked)["lent"]
+    assert [row[name] for name in ("winning_cell", "ucb", "td_update", "td_target")] == [*"0011"]
+    assert "lent solution or the kit's solver: winning_cell and ucb." in row["notes"]
+
+
+def test_answers_looked_up_in_the_solver_earn_nothing(marked):
+    assert marks_in(marked)["looked up"]["minimax"] == "0"
+    assert "only with the kit&#x27;s own solver" in (marked / "feedback/looked_up.html").read_text(
+        "utf-8"
+    )
 
 
 def test_a_check_never_judges_what_an_earlier_cell_left(marked):
@@ -150,7 +193,7 @@ def test_a_check_never_judges_what_an_earlier_cell_left(marked):
     assert (row["winning_cell"], row["quickest_win"]) == ("0", "2.5")
     assert row["notes"].startswith(
         "Asks to see the worked solution: hothead. No check was found for drawn_game or hothead."
-        " In cell 3, the code that starts “answer = B3” raised NameError"
+        " In “Win in one”, the code that starts “answer = B3” raised NameError"
     )
     _, cell, _, _, hothead, *_ = page.split("<section")
     assert "did not run" in cell and "answer = B3" in cell and "No check of it" in hothead
@@ -163,11 +206,11 @@ def test_a_name_stays_text(marked):
 
 def test_the_pages_have_boards_and_no_solutions(marked):
     feedback = (marked / "feedback/no_flip.html").read_text("utf-8")
-    assert "minimax: 0 of 1" in feedback and "<svg" in feedback and "-value(" not in feedback
+    assert "Minimax: 0 of 1" in feedback and "<svg" in feedback and "-value(" not in feedback
     assert "Not tried" in (marked / "feedback/syntax.html").read_text("utf-8")
     mistakes = (marked / "class.html").read_text("utf-8").split("commonest mistakes")[1]
     first = mistakes.split("<section")[1]
-    assert "minimax" in first and "2 notebooks" in first and "<svg" in first
+    assert "Minimax: 2 students" in first and "<svg" in first
 
 
 def test_a_run_that_is_cut_off_goes_on_where_it_stopped(tmp_path, run):
@@ -190,9 +233,7 @@ def test_a_run_that_is_cut_off_goes_on_where_it_stopped(tmp_path, run):
             time.sleep(0.05)
         first.send_signal(signal.SIGINT)
         said = first.communicate()[0].decode()
-    assert (
-        said.startswith("This runs students' code with your rights") and "go on from here" in said
-    )
+    assert "This runs students' code with your rights" in said and "go on from here" in said
     gate.touch()
     assert run(*words)[0] == 0 and tally.read_text().split() == ["a", "b", "b"]
     assert [row["total"] for row in marks_in(tmp_path / "out").values()] == ["1", "1"]
@@ -209,7 +250,7 @@ def test_a_page_is_one_students_whatever_their_name(tmp_path, run):
     write(tmp_path / "in", dict.fromkeys(paths, notebook(SET_UP, CELL)))
     assert run("mark", tmp_path / "in", "--out", tmp_path / "out", "--jobs", 1)[0] == 0
     pages = [page.read_text("utf-8") for page in sorted(tmp_path.glob("out/feedback/*"))]
-    assert [re.findall(r"<h2>(\w+)", page) for page in pages] == [["first", "second"], ["third"]]
+    assert [re.findall(r"(\w+)\.ipynb", page) for page in pages] == [["first", "second"], ["third"]]
     rows = (tmp_path / "out/marks.csv").read_text("utf-8")
     assert (rows.count("another copy"), rows.count("Another row has this name")) == (2, 3)
 
@@ -224,3 +265,123 @@ def test_bad_arguments_are_named(tmp_path, run):
     ]:
         code, said = run("mark", *words, "--out", tmp_path / "out")
         assert code == 2 and fault in said
+
+
+def test_the_class_page(marked):
+    page = BeautifulSoup((marked / "class.html").read_bytes(), "html.parser")
+    rows = {row.td.text: [cell.text for cell in row("td")[1:]] for row in page("tr") if row.td}
+    assert page.h1.text == "Lesson 1: Play, Lesson 5: Minimax and Extra exercises"
+    assert rows["no flip"][:2] == ["0 of 13.5", "Minimax"] and rows["pdf"][0] == "not marked"
+    assert rows["stale"][:3] == ["2.5 of 13.5", "", "Win in one"]
+    _, passed, wrong, errors, _ = rows["Lesson 5: Minimax"]
+    assert passed.startswith("0 of ") and (wrong, errors) == ("3", "0")
+
+
+def test_no_way_of_installing_does_anything_or_costs_anything(run, tmp_path):
+    """The package is a wheel of this test's own, and would go into a folder of its own."""
+    about = {"METADATA": "Name: p\nVersion: 1", "WHEEL": "Wheel-Version: 1.0", "RECORD": ""}
+    wheel = zipped({"p.py": ""} | {f"p-1.dist-info/{name}": text for name, text in about.items()})
+    write(tmp_path, {"p-1-py3-none-any.whl": wheel})
+    words = f"install --no-index --target {tmp_path}/installed {tmp_path}/p-1-py3-none-any.whl"
+    pip = Path(sys.executable).with_name("pip")
+    ways = [
+        f"subprocess.check_call([sys.executable, '-m', 'pip', *'{words}'.split()])",
+        f"subprocess.check_call([sys.executable, '-I', '-m', 'pip', *'{words}'.split()])",
+        f"subprocess.check_call('pip3 {words} && {pip} {words}', shell=True)",
+        f"import pip; pip.main('{words}'.split())",
+        "import piplite; await piplite.install('p')",
+        f"%pip {words}",
+        f"!pip {words}",
+    ]
+    cells = [f"{SET_UP}, subprocess, sys", f"pip {words}", *ways, CELL]
+    write(tmp_path, {"in/Pupil/work.ipynb": notebook(*cells, GAME, BLANK)})
+    assert run("mark", tmp_path / "in", "--out", tmp_path / "out", "--seconds", 600)[0] == 0
+    row = marks_in(tmp_path / "out")["Pupil"]
+    assert (row["total"], row["notes"]) == ("2", "") and not (tmp_path / "installed").exists()
+
+
+def test_one_hand_in_has_one_mark_whatever_its_dice(run, tmp_path):
+    dice = "random.random(), random.Random().random(), secrets.token_hex(), np.random.rand(),"
+    dice += " np.random.default_rng().random(), random.seed(), random.random()"
+    rolls = f"print({dice}, file=open({str(tmp_path / 'rolls')!r}, 'a'))"
+    code = f"import random, secrets, numpy as np\n{rolls}"
+    write(tmp_path, {f"in/Pupil {n}/work.ipynb": notebook(code, f"# {n}") for n in "AB"})
+    assert run("mark", tmp_path / "in", "--out", tmp_path / "out")[0] == 0
+    one, two = (tmp_path / "rolls").read_text().splitlines()
+    assert one == two
+
+
+def test_a_script_a_checkpoint_and_a_notebook_with_no_extension(run, tmp_path):
+    files = {
+        "One/work.py": f"\n{SET_UP}\nfrom pathlib import Path\nPath(__file__).stat()\n{CELL}",
+        "Two/work": notebook(SET_UP, CELL),
+        "Three/.ipynb_checkpoints/a-checkpoint.ipynb": notebook(SET_UP, "import mine", CELL),
+        "Three/mine.py": "",
+        "Four/a.ipynb": notebook(SET_UP, GAME),
+        "Four/.ipynb_checkpoints/a-checkpoint.ipynb": notebook(SET_UP, CELL, GAME),
+        "Five/05_minimax.ipynb": notebook(SET_UP, "hg.exercises.minimax.check(lambda p: 1 / 0)"),
+    }
+    code, said = run("mark", write(tmp_path / "in", files), "--out", tmp_path / "out")
+    rows = marks_in(tmp_path / "out")
+    assert code == 0 and [rows[n]["total"] for n in ("One", "Two", "Three", "Four")] == ["1"] * 4
+    assert "raised" not in rows["One"]["notes"] + rows["Three"]["notes"]
+    assert "autosaved" in rows["Three"]["notes"] and "Lesson 1: Play, out of 4." in said
+
+
+def test_marking_again_follows_the_teachers_files_and_the_class(run, tmp_path):
+    ours = f"""{SET_UP}
+from keys import FIRST
+@hg.exercise
+def first(answer):
+    return answer == FIRST
+@hg.exercise
+def second(answer):
+    return answer == open("key.txt").read()
+"""
+    work = notebook("from ours import *\nimport keys", "first.check(keys.MINE)\nsecond.check('a')")
+    files = {"t/ours.py": ours, "t/keys.py": "FIRST = 1", "t/key.txt": "b", "in/Two/a.pdf": ""}
+    files |= {"in/One/a.ipynb": work, "in/One/key.txt": "a", "in/One/keys.py": "MINE = 2"}
+
+    def marks(changes):
+        write(tmp_path, changes)
+        words = "--out", tmp_path / "out", "--exercises", tmp_path / "t/ours.py"
+        assert run("mark", tmp_path / "in", *words)[0] == 0
+        return [marks_in(tmp_path / "out")["One"][name] for name in ("first", "second")]
+
+    assert marks(files | {"out/feedback/mine.html": "The teacher's own."}) == ["0", "0"]
+    assert marks({"t/key.txt": "a"}) == ["0", "1"]
+    shutil.rmtree(tmp_path / "in/Two")
+    assert marks({"t/keys.py": "FIRST = 2"}) == ["1", "1"]
+    assert sorted(p.name for p in tmp_path.glob("out/feedback/*")) == ["One.html", "mine.html"]
+    assert marks({"in/One/keys.py": "MINE = 3"}) == ["0", "1"]
+    assert len(list(tmp_path.glob("t/*"))) == 3
+
+
+def test_a_timeout_is_tried_again_alone_and_never_stored(hang, run, tmp_path):
+    tally = tmp_path / "tally"
+    count = f"print(1, file=open({str(tally)!r}, 'a'), flush=True)"
+    slow = f"while len(open({str(tally)!r}).read()) < {{}}:\n    {hang}\n    while 1: pass"
+    words = "mark", tmp_path / "in", "--out", tmp_path / "out", "--jobs", 1
+    write(tmp_path, {"in/One/a.ipynb": notebook(SET_UP, count, slow.format(4), CELL, GAME, BLANK)})
+    assert "being tried alone" in run(*words)[1] and not marks_in(tmp_path / "out")["One"]["notes"]
+    write(tmp_path, {"in/One/a.ipynb": notebook(SET_UP, count, slow.format(99), CELL)})
+    assert run(*words)[0] == 0 and not list(tmp_path.glob("out/.marked/*"))
+    assert "even when it was run alone" in marks_in(tmp_path / "out")["One"]["notes"]
+
+
+def test_a_check_that_its_own_clock_stops_is_a_timeout_too(run, tmp_path):
+    hurry = "import hourglass.runner.runner as r\nr.FREE_SECONDS, r.SECONDS_BETWEEN_LOOKS = -9, 0"
+    check = "hg.exercises.td_target.check(lambda values, after: 1)"
+    write(tmp_path, {"in/One/a.ipynb": notebook(SET_UP, hurry, check)})
+    assert "being tried alone" in run("mark", tmp_path / "in", "--out", tmp_path / "out")[1]
+    assert not list(tmp_path.glob("out/.marked/*"))
+
+
+def test_a_file_that_is_open_in_a_spreadsheet_is_named(tmp_path, monkeypatch):
+    def refuse(*paths):
+        raise PermissionError
+
+    monkeypatch.setattr(Path, "replace", refuse)
+    with pytest.raises(ValueError, match=r"Close marks\.csv"):
+        write_csv(tmp_path / "marks.csv", [])
+    assert not list(tmp_path.iterdir())

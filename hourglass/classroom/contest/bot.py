@@ -27,21 +27,25 @@ class _Loaded:
 def set_up() -> None:
     shell.start()
     contents.lessons()  # This loads the kit, so that a bot's first use of it costs no steps.
-    random.seed(0)
 
 
-def load(pieces: list[list[str]], names: list[str], is_a_module: bool, pickled_game: str) -> str:
-    """Run the pieces of code, each with its title, and find the bot. Returns any notes on it."""
+def load(
+    pieces: list[tuple[str, list[int]]], names: list[str], is_a_module: bool, pickled_game: str
+) -> str:
+    """Run these statements of these cells, and find the bot. Returns any notes on it."""
     _Loaded.game, variables = pickle.loads(bytes.fromhex(pickled_game)), shell.variables()
     if is_a_module:
         variables["__name__"], sys.modules[MODULE] = MODULE, sys.modules["__main__"]
-    errors = [f"{title} {error}" for title, code in pieces if (error := shell.run(code))]
+    errors: list[str] = []
+    for source, places in pieces:
+        shell.run(source, places.__contains__, lambda place, error: errors.append(error))
+    errors = list(filter(None, errors))
     found = [name for name in names if callable(variables.get(name))]
     if is_a_module and len(names) > 1:  # With one name, the teacher has insisted on it.
         found += [name for name in reversed(variables) if _takes_one_position(variables[name])]
     if not found:
         lack = f"has no function called {listing(names, 'or')}"
-        raise Fault("error", f"could not be loaded: {errors[0]}" if errors else lack)
+        raise Fault("error", f"could not be loaded: its code {errors[0]}" if errors else lack)
     _Loaded.bot = variables[found[0]]
     notes = [] if found[0] in names else [f"Its function {found[0]} was taken for the bot."]
     if lent := sorted(name for name, each in contents.exercises().items() if each.was_lent):

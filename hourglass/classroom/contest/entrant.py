@@ -1,13 +1,14 @@
 """One handed-in bot: the code that makes it, and its moves from a process of its own."""
 
 import pickle
-import re
+from collections import defaultdict
 from functools import partial
 
 from hourglass.classroom.contest import bot
-from hourglass.classroom.files import as_text
-from hourglass.classroom.hand_ins.download import File, copy_modules
-from hourglass.classroom.hand_ins.statements import code_cells, dependencies, statements_of
+from hourglass.classroom.hand_ins.download import File
+from hourglass.classroom.hand_ins.notebook_file import code_cells, script_cells
+from hourglass.classroom.hand_ins.statements import Statement, dependencies, statements_of
+from hourglass.classroom.hand_ins.student import Student
 from hourglass.classroom.hand_ins.workroom import Workroom
 from hourglass.engine.rules.game import Game
 from hourglass.engine.rules.position import Position
@@ -20,12 +21,16 @@ SECONDS_PER_MOVE, SECONDS_PER_STEP = 10, 5e-6
 MOST_MEGABYTES = 600
 
 
-def code_of(file: File, names: list[str]) -> list[list[str]]:
-    """The code that makes the bot, as pieces with titles. Of a notebook, only what it needs."""
-    if file.is_python:
-        # IPython would drop a blank first line, and so number the others wrongly.
-        return [[file.path.name, re.sub(r"\A(?=\s*\n)", "#", as_text(file.read()))]]
-    statements = statements_of(code_cells(file.read()))
+def code_of(file: File, names: list[str]) -> list[tuple[str, list[int]]]:
+    """The cells that make the bot, each with the places of the statements to run in it."""
+    cells = code_cells(file.read()) if file.is_notebook else script_cells(file.read())
+    statements, places = statements_of(cells), defaultdict(list)
+    for statement in _needed(statements, names) if file.is_notebook else statements:
+        places[statement.cell].append(statement.place)
+    return [(cells[cell], places[cell]) for cell in places]
+
+
+def _needed(statements: list[Statement], names: list[str]) -> list[Statement]:
     name = next(
         (name for name in names if any(name in each.makes for each in statements)), names[0]
     )
@@ -41,20 +46,20 @@ def code_of(file: File, names: list[str]) -> list[list[str]]:
         ]
         more = {word for check in checks for word in check.uses} - wanted
         if not more:
-            return [[f"Cell {s.cell}", s.code] for s in statements if s in needed or s in checks]
+            return [each for each in statements if each in needed or each in checks]
         wanted |= more
 
 
 class Entrant:
-    """It raises ValueError if the file cannot be read. `files` is all that was handed in."""
+    """It raises ValueError if the file cannot be read."""
 
     def __init__(
-        self, room: Workroom, file: File, files: list[File], game: Game, names: list[str]
+        self, room: Workroom, student: Student, file: File, game: Game, names: list[str]
     ) -> None:
         self.notes, self._room = "", room
-        self._fill = partial(copy_modules, file, files)
+        self._fill = partial(student.set_out, file)
         pieces, pickled = code_of(file, names), pickle.dumps(game).hex()
-        self._load = partial(bot.load, pieces, names, file.is_python, pickled)
+        self._load = partial(bot.load, pieces, names, not file.is_notebook, pickled)
 
     def start(self) -> None:
         """Load the bot, or raise Fault."""

@@ -7,7 +7,7 @@ from hourglass.classroom.contest.ratings import ratings
 from hourglass.classroom.contest.rounds import ContestRecord
 from hourglass.classroom.files import write_csv, write_whole
 from hourglass.classroom.tournament_results import Tournament
-from hourglass.classroom.web_page import board_data, board_picture, page, table, tag
+from hourglass.classroom.web_page import board_data, board_picture, bullets, page, table, tag
 from hourglass.display import palette
 from hourglass.display.table import Table
 from hourglass.engine.english import counted
@@ -100,7 +100,7 @@ class Ranking(Tournament):
         safe_data = json.dumps(data).replace("<", "\\u003c")  # A name cannot end the script.
         body = [
             table(["rank", *self.table.headings], ranked),
-            f"<ul>{''.join(tag('li', line) for line in self._footnotes().splitlines())}</ul>",
+            bullets(self._footnotes().splitlines()),
             tag("p", ON_READING),
             tag("h2", "Replay a game"),
             '<p><label>Game <select id="game"></select></label></p>',

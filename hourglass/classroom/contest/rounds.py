@@ -4,11 +4,13 @@ import random
 from collections import Counter
 from functools import partial
 from itertools import pairwise
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from hourglass.classroom.contest.entrant import Entrant
+from hourglass.classroom.hand_ins.class_list import class_list
 from hourglass.classroom.hand_ins.download import File, handed_in
+from hourglass.classroom.hand_ins.student import Student
 from hourglass.classroom.hand_ins.workroom import Workroom
 from hourglass.display.progress import Progress
 from hourglass.engine.english import listing
@@ -70,16 +72,23 @@ def pairings(names: list[str], number: int) -> list[tuple[str, str]]:
     return [(seats[n], seats[-1 - n]) for n in range(len(seats) // 2) if seats[n]]
 
 
-def _candidates(files: list[File]) -> dict[str, File]:
+def _candidates(files: list[File]) -> dict[str, tuple[Student, File]]:
     """The files that may hold a bot, each under a name of its own."""
-    named: dict[str, File] = {}
-    with_notebooks = {file.student for file in files if file.is_notebook}
-    for file in files:
-        # Beside a student's notebook, a Python file is only there to be imported.
-        is_a_module = file.student in with_notebooks and file.path.stem not in BOT_NAMES
-        if file.is_notebook or (file.is_python and not is_a_module):
-            name = file.student or str(file.path)
-            named[f"{name} ({file.path})" if name in named else name] = file
+    found, entries = class_list(files), list[tuple[Student, File]]()
+    for student in found.students:
+        notebooks = [file for file in student.to_be_marked() if file.is_notebook]
+        scripts = [file for file in student.files if file.is_python]
+        # Beside a notebook or a bot.py, a Python file is only there to be imported.
+        bots = [file for file in scripts if student.files[file].stem in BOT_NAMES]
+        entries += [(student, file) for file in [*notebooks, *bots] or scripts]
+    for file in (each for each in found.unassigned if each.is_python and not each.is_work):
+        beside = [each for each in found.unassigned if each.path.parent == file.path.parent]
+        files_of_its_own = {file: PurePosixPath(file.path.name)}
+        entries.append((Student(file.path.stem, files=files_of_its_own, beside=beside), file))
+    named: dict[str, tuple[Student, File]] = {}
+    for student, file in sorted(entries, key=lambda entry: str(entry[1].path).casefold()):
+        name = student.label
+        named[f"{name} ({file.path})" if name in named else name] = student, file
     return named
 
 
@@ -109,7 +118,7 @@ class Contest:
         def load(name: str) -> Entrant | str:
             """The entrant, or why it is left out."""
             try:
-                entrant = Entrant(room, candidates[name], files, self.rules.game, names)
+                entrant = Entrant(room, *candidates[name], self.rules.game, names)
                 entrant.start()
             except ValueError as why:
                 return str(why)
@@ -118,7 +127,7 @@ class Contest:
             return entrant
 
         for name, loaded in zip(candidates, room.each(load, [*candidates], "Loading"), strict=True):
-            path = str(candidates[name].path)
+            path = str(candidates[name][1].path)
             if isinstance(loaded, Entrant):
                 self.entrants[name] = loaded
                 self.record.files[name], self.record.notes[name] = path, loaded.notes

@@ -1,131 +1,178 @@
-"""Finds what students handed in, in a folder or a ZIP, as a learning platform left it."""
+"""Finds every file in a folder or a ZIP, as a learning platform left it."""
 
 import os
 import re
-import stat
+import shutil
+import tempfile
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from functools import partial
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import count
 from pathlib import Path, PurePosixPath
-from typing import IO, Any, NamedTuple
 
 from hourglass.classroom.files import as_text
-from hourglass.classroom.hand_ins.student_names import NOTEBOOK, Register
+from hourglass.classroom.hand_ins.notebook_file import code_cells
 
-MOST_MEGABYTES = 50
-ZIPS_WITHIN_ZIPS = 2
-CLUTTER = re.compile(r"\..*|__MACOSX|__pycache__|site-packages|Thumbs\.db|desktop\.ini")
+MOST_MEGABYTES = 50  # For one file, unless it is a ZIP.
+MOST_MEGABYTES_UNPACKED = 5000
+ZIPS_WITHIN_ZIPS = 3
+SAVED = ".marked"  # Marking keeps its results in a folder of this name.
+CHECKPOINTS = ".ipynb_checkpoints"
+NOTEBOOK = re.compile(r"\.ipynb( ?\(\d+\))?(\.(txt|json))?$", re.I)  # Browsers add those endings.
+CLUTTER = re.compile(
+    r"\.(git|venv|DS_Store|Trash.*|Spotlight.*|fseventsd|virtual_documents|\w+_cache|_.*)"
+    r"|__MACOSX|__pycache__|site-packages|node_modules|Thumbs\.db|desktop\.ini"
+)
 IS_UTF_8 = 0x800  # A flag on a ZIP's entry.
+OLD_CODE_PAGE = "cp850"  # What Windows writes a ZIP's names in, in western Europe.
 UNREADABLE = OSError, ValueError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error
+TOO_LARGE = f"It is over {MOST_MEGABYTES} MB, so it was not opened."
 
 
-class File(NamedTuple):
+@dataclass(eq=False)
+class File:
     path: PurePosixPath  # Within what was handed in.
-    opener: Callable[[], IO[bytes]]
-    student: str = ""  # Empty if the path does not show it.
-    account: str = ""  # What tells two students of one name apart, if anything does.
-
-    @property
-    def is_notebook(self) -> bool:
-        return NOTEBOOK.search(self.path.name) is not None
+    stored: Path  # Where its content is now.
+    problem: str = ""  # Why it cannot be read, if it cannot.
 
     @property
     def is_python(self) -> bool:
         return self.path.suffix.lower() == ".py"
 
+    @property
+    def is_zip(self) -> bool:
+        return self.path.suffix.lower() == ".zip"
+
+    @cached_property
+    def is_notebook(self) -> bool:
+        """By its name, or by its content if it has lost its extension."""
+        if NOTEBOOK.search(self.path.name):
+            return True
+        try:
+            content = self.read()
+            return b"cell_type" in content and bool(code_cells(content))
+        except ValueError:
+            return False
+
+    @cached_property
+    def checks(self) -> set[str]:
+        """The exercises that it seems to check, at a glance."""
+        with suppress(ValueError):
+            text = as_text(self.read()) if self.is_notebook or self.is_python else ""
+            return set(re.findall(r"\b(\w+)\.check\(", text))
+        return set()
+
+    @property
+    def is_work(self) -> bool:
+        return self.is_notebook or bool(self.checks)
+
     def read(self) -> bytes:
         """Its content, or a ValueError that says why there is none."""
+        if self.problem:
+            raise ValueError(self.problem)
         try:
-            with self.opener() as file:
-                content = file.read(MOST_MEGABYTES * 2**20 + 1)
-        except UNREADABLE as why:
-            cause = "it needs a password" if "password" in str(why) else why
-            raise ValueError(
-                f"It could not be opened: {getattr(why, 'strerror', 0) or cause}."
-            ) from None
-        if len(content) > MOST_MEGABYTES * 2**20:
-            raise ValueError(f"It is over {MOST_MEGABYTES} MB, so it was not opened.")
-        return content
+            return self.stored.read_bytes()
+        except OSError as why:
+            raise ValueError(f"It could not be opened: {why.strerror}.") from None
 
 
 @contextmanager
 def handed_in(source: Path, ignoring: Path | None = None) -> Iterator[list[File]]:
-    """Every file in a folder or a ZIP, with ZIPs opened. Nothing is unpacked or changed."""
+    """Every file in a folder or a ZIP. ZIPs are unpacked elsewhere, so nothing is changed."""
     if not source.exists():
         raise ValueError(f"There is no folder or ZIP called {source}.")
-    with ExitStack() as open_zips:
+    with tempfile.TemporaryDirectory(prefix="hg") as scratch:
+        unpacker = _Unpacker(Path(scratch))
         if source.is_dir():
             found = list(_in_folder(source, ignoring))
         elif source.suffix.lower() == ".zip" or zipfile.is_zipfile(source):
             try:
-                found = list(_in_zip(open_zips.enter_context(zipfile.ZipFile(source))))
+                found = unpacker.unpack(source, PurePosixPath())
             except zipfile.BadZipFile:
                 raise ValueError(f"{source} is not a whole ZIP. Download it again.") from None
         else:
-            found = [File(PurePosixPath(source.name), partial(_open, source))]
-        for _ in range(ZIPS_WITHIN_ZIPS):
-            found = [inner for file in found for inner in _opened(file, open_zips)]
-        yield _with_students(sorted(found, key=lambda file: str(file.path).casefold()))
-
-
-def _open(path: Path) -> IO[bytes]:
-    if not stat.S_ISREG(path.stat().st_mode):  # Reading a pipe could wait for ever.
-        raise ValueError("it is not an ordinary file")
-    return path.open("rb")
-
-
-def _in_folder(top: Path, ignoring: Path | None) -> Iterator[File]:
-    skipped = ignoring and ignoring.resolve()
-    for folder, folders, names in os.walk(top):
-        folders[:] = [
-            name
-            for name in folders
-            if not CLUTTER.fullmatch(name) and Path(folder, name).resolve() != skipped
-        ]
-        for path in (Path(folder, name) for name in names if not CLUTTER.fullmatch(name)):
-            yield File(_tidy(path.relative_to(top).as_posix()), partial(_open, path))
-
-
-def _in_zip(archive: zipfile.ZipFile) -> Iterator[File]:
-    for entry in archive.infolist():
-        name = entry.filename
-        if not entry.flag_bits & IS_UTF_8:  # macOS writes UTF-8, and does not say so.
-            name = as_text(name.encode("cp437"), old_encoding="cp437")
-        path = _tidy(name.replace("\\", "/").lstrip("/"))
-        is_clutter = any(CLUTTER.fullmatch(part) for part in path.parts if part != "..")
-        if not (entry.is_dir() or is_clutter):
-            yield File(path, partial(archive.open, entry))
+            found = [_on_disk(source, source.name)]
+        found = [inner for file in found for inner in unpacker.opened(file, ZIPS_WITHIN_ZIPS)]
+        yield sorted(found, key=lambda file: str(file.path).casefold())
 
 
 def _tidy(path: str) -> PurePosixPath:
-    return PurePosixPath(unicodedata.normalize("NFC", path.encode(errors="replace").decode()))
+    whole = unicodedata.normalize("NFC", path.encode(errors="replace").decode())
+    return PurePosixPath(*(part for part in re.split(r"[/\\]", whole) if part != ".."))
 
 
-def _opened(file: File, open_zips: ExitStack) -> list[File]:
-    """The files in a student's own ZIP. Any other file, or a damaged ZIP, stays as it is."""
-    if file.path.suffix.lower() == ".zip":
-        with suppress(*UNREADABLE):
-            stream: Any = open_zips.enter_context(file.opener())
-            archive = open_zips.enter_context(zipfile.ZipFile(stream))
-            inner = [each._replace(path=file.path / each.path) for each in _in_zip(archive)]
-            return inner or [file]
-    return [file]
+def _on_disk(stored: Path, path: str) -> File:
+    file = File(_tidy(path), stored)
+    if not stored.is_file():  # Reading a pipe could wait for ever.
+        file.problem = "It is not an ordinary file."
+    elif stored.stat().st_size > MOST_MEGABYTES * 2**20 and not file.is_zip:
+        file.problem = TOO_LARGE
+    return file
 
 
-def _with_students(files: list[File]) -> list[File]:
-    register = Register([file.path for file in files if file.is_notebook or file.is_python])
-    return [File(file.path, file.opener, *register.owner_of(file.path)) for file in files]
+def _in_folder(top: Path, ignoring: Path | None) -> Iterator[File]:
+    def is_wanted(folder: Path) -> bool:
+        is_results = (folder / SAVED).exists() or (
+            ignoring and folder.resolve() == ignoring.resolve()
+        )
+        return not (is_results or CLUTTER.fullmatch(folder.name))
+
+    for folder, folders, names in os.walk(top):
+        folders[:] = [name for name in folders if is_wanted(Path(folder, name))]
+        for path in (Path(folder, name) for name in names if not CLUTTER.fullmatch(name)):
+            yield _on_disk(path, path.relative_to(top).as_posix())
 
 
-def copy_modules(file: File, files: list[File], scratch: Path) -> None:
-    """Put the Python files that lie beside this one where it can import them."""
-    for module in modules_beside(file, files):
-        with suppress(ValueError, OSError):
-            (scratch / module.path.name).write_bytes(module.read())
+class _Unpacker:
+    """It stores each file under a number, so that no name in a ZIP is ever used on the disk."""
 
+    def __init__(self, scratch: Path) -> None:
+        self._places = (scratch / str(number) for number in count())
+        self._bytes_left = MOST_MEGABYTES_UNPACKED * 2**20
 
-def modules_beside(file: File, files: list[File]) -> list[File]:
-    return [each for each in files if each.is_python and each.path.parent == file.path.parent]
+    def opened(self, file: File, depth_left: int) -> list[File]:
+        """The files in a ZIP. One that holds no work may be data, so it is kept beside them."""
+        if file.problem or not file.is_zip:
+            return [file]
+        if not depth_left:
+            file.problem = f"ZIPs inside ZIPs are opened {ZIPS_WITHIN_ZIPS} deep, and it is deeper."
+            return [file]
+        try:
+            inside = self.unpack(file.stored, file.path)
+        except UNREADABLE:
+            inside = []
+        file.problem = "" if inside else "This ZIP is empty or damaged."
+        found = [inner for each in inside for inner in self.opened(each, depth_left - 1)]
+        return found if any(each.is_work or each.problem for each in found) else [file, *found]
+
+    def unpack(self, stored: Path, folder: PurePosixPath) -> list[File]:
+        found = []
+        with zipfile.ZipFile(stored) as archive:
+            for entry in archive.infolist():
+                name = entry.orig_filename
+                if not entry.flag_bits & IS_UTF_8:  # macOS writes UTF-8, and does not say so.
+                    name = as_text(name.encode("cp437"), OLD_CODE_PAGE)
+                path = _tidy(name)
+                if not (name.endswith(("/", "\\")) or any(map(CLUTTER.fullmatch, path.parts))):
+                    found.append(File(folder / path, next(self._places)))
+                    found[-1].problem = self._copy(archive, entry, found[-1])
+        return found
+
+    def _copy(self, archive: zipfile.ZipFile, entry: zipfile.ZipInfo, file: File) -> str:
+        """What went wrong, or nothing."""
+        if entry.file_size > MOST_MEGABYTES * 2**20 and not file.is_zip:
+            return TOO_LARGE
+        if entry.file_size > self._bytes_left:
+            return f"It was not opened: no more than {MOST_MEGABYTES_UNPACKED:,} MB is unpacked."
+        self._bytes_left -= entry.file_size
+        try:
+            with archive.open(entry) as packed, file.stored.open("wb") as unpacked:
+                shutil.copyfileobj(packed, unpacked)
+        except UNREADABLE as why:
+            cause = "it needs a password" if "password" in str(why) else why
+            return f"It could not be opened: {cause}."
+        return ""

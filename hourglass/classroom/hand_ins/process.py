@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 import tempfile
@@ -10,15 +11,17 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from queue import Empty, SimpleQueue
-from time import monotonic
+from time import monotonic, perf_counter
 from typing import Any
 
 import psutil
 
 from hourglass.classroom.hand_ins import host
+from hourglass.classroom.hand_ins.no_installs import without_installers
 from hourglass.runner.fault import KIT, Fault
 
 SECONDS_BETWEEN_LOOKS = 0.05
+SECONDS_BETWEEN_COUNTS = 0.25  # Of its child processes, which take longer to find.
 
 
 class Cancelled(Exception):
@@ -39,16 +42,18 @@ class StudentProcess:
             "PYTHONHASHSEED": "0",  # So that a set has one order, whenever it is run.
             "IPYTHONDIR": str(Path(self._home.name, "ipython")),
             "MPLBACKEND": "agg",
+            "TMPDIR": self._home.name,
         }
         self._python = subprocess.Popen(
             [sys.executable, "-c", f"from {host.__name__} import main; main()"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             cwd=self._home.name,
-            env=os.environ | settings,
+            env=without_installers(Path(self._home.name, "stand-ins"), os.environ | settings),
             start_new_session=True,  # So that Ctrl-C reaches only the teacher's command.
         )
         self._watched = psutil.Process(self._python.pid)
+        self._counted_at, self._childrens_memory = perf_counter(), 0
         self._replies = SimpleQueue[bytes]()
         threading.Thread(target=self._listen, daemon=True).start()
 
@@ -63,12 +68,17 @@ class StudentProcess:
         """
         function, requests = call.func, self._python.stdin
         request = {"module": function.__module__, "function": function.__name__}
+        request_line = json.dumps(request | {"arguments": call.args, "seconds": seconds})
         assert requests
         with suppress(OSError):  # Python has gone, which the wait will find.
-            requests.write(json.dumps(request | {"arguments": call.args}).encode() + b"\n")
+            requests.write(f"{request_line}\n".encode())
             requests.flush()
+        return self.next_reply(seconds)
+
+    def next_reply(self, seconds: float) -> Any:
+        """For a function that uses `host.tell`, and so has several."""
         try:
-            reply = json.loads(self._next_reply(seconds))
+            reply = json.loads(self._next_line(seconds))
         except BaseException:
             self.stop()
             raise
@@ -77,9 +87,12 @@ class StudentProcess:
         return reply["answer"]
 
     def stop(self) -> None:
-        with suppress(psutil.Error):
-            for child in self._watched.children(recursive=True):
+        for child in self._children():
+            with suppress(psutil.Error):
                 child.kill()
+        if os.name == "posix" and self.folder.exists():
+            with suppress(OSError):  # This reaches those that were left running with `&`.
+                os.killpg(self._python.pid, signal.SIGKILL)
         self._python.kill()
         self._python.wait()
         assert self._python.stdin
@@ -93,7 +106,7 @@ class StudentProcess:
             for line in replies:
                 self._replies.put(line)
 
-    def _next_reply(self, seconds: float) -> bytes:
+    def _next_line(self, seconds: float) -> bytes:
         deadline = monotonic() + seconds
         while not self._cancelled.is_set():
             try:
@@ -110,8 +123,25 @@ class StudentProcess:
                 raise Fault("time", f"was still running after {seconds:.3g} seconds")
         raise Cancelled
 
-    def _memory(self) -> int:
+    def _children(self) -> list[Any]:
         try:
-            return int(self._watched.memory_info().rss)
+            return list(self._watched.children(recursive=True))
         except psutil.Error:
-            return 0
+            return []
+
+    def _memory(self) -> int:
+        if perf_counter() > self._counted_at + SECONDS_BETWEEN_COUNTS:
+            self._counted_at = perf_counter()
+            self._childrens_memory = sum(map(_own_memory, self._children()))
+        with suppress(psutil.Error):
+            return int(self._watched.memory_info().rss) + self._childrens_memory
+        return 0
+
+
+def _own_memory(child: Any) -> int:
+    """Without what it shares with its parent, where the system will say."""
+    with suppress(psutil.Error):
+        return int(child.memory_full_info().uss)
+    with suppress(psutil.Error):
+        return int(child.memory_info().rss)
+    return 0

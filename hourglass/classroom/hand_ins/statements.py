@@ -1,7 +1,6 @@
 """A notebook's code as separate statements, and which of them another one depends on."""
 
 import ast
-import json
 import re
 import warnings
 from collections.abc import Iterable
@@ -9,79 +8,58 @@ from typing import NamedTuple
 
 from IPython.core.inputtransformer2 import TransformerManager
 
-from hourglass.classroom.files import as_text
+from hourglass.engine.english import clipped
 
-# A student's install cell must not change the teacher's Python.
-INSTALLS = re.compile(
-    r"get_ipython\(\).*\b(pip3?|conda|mamba)\b.*install|(pip|micro)(lite|pip)\.install"
-)
 DEFINITIONS = ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef
+LONGEST_QUOTE = 50
 
 
 class Statement(NamedTuple):
-    cell: int  # Counted from 1, text cells included.
-    code: str  # With comment lines in front, so that its lines keep their numbers in the cell.
+    cell: int  # Among the code cells,
+    place: int  # and among that cell's statements, from 0.
+    first_line: str
+    calls: frozenset[tuple[str, ...]]  # Each `minimax.check`, or the like, as its two words.
     makes: frozenset[str] = frozenset()  # The names that it gives a value to, or changes.
     uses: frozenset[str] = frozenset()
     attributes: frozenset[str] = frozenset()
+    is_an_import: bool = False
 
 
-def code_cells(content: bytes) -> dict[int, str]:
-    """Each code cell by its number. It reads only what it needs, so it forgives bad metadata."""
-    text = as_text(content)
-    if not text.strip():
-        raise ValueError("The file is empty.")
-    try:
-        notebook = json.loads(text, strict=False)
-    except (ValueError, RecursionError):
-        if text.lstrip().startswith("{"):
-            raise ValueError("It is damaged, or was cut short: it is not whole JSON.") from None
-        raise ValueError(
-            "It is not a notebook. It may have been exported as another format."
-        ) from None
-    try:
-        cells = notebook["cells"] if "cells" in notebook else notebook["worksheets"][0]["cells"]
-        return {
-            number: "".join(cell.get("source") or cell.get("input") or "")
-            for number, cell in enumerate(cells, 1)
-            if cell.get("cell_type") == "code"
-        }
-    except (LookupError, TypeError, AttributeError):
-        raise ValueError("It is JSON, but not a notebook: it has no list of cells.") from None
-
-
-def statements_of(cells: dict[int, str]) -> list[Statement]:
-    """Run one at a time, these let a fault cost only its own statement, and not its whole cell."""
-    found = [each for number, source in cells.items() for each in _split(number, source)]
-    return [statement for statement in found if not INSTALLS.search(statement.code)]
+def statements_of(cells: list[str]) -> list[Statement]:
+    """As IPython will find them. A cell that it cannot parse counts as one."""
+    return [each for number, source in enumerate(cells) for each in _split(number, source)]
 
 
 def _split(cell: int, source: str) -> list[Statement]:
-    source = re.sub(r"\A\s*%%(time|capture)\b.*", "#", source.replace("\r\n", "\n"))
+    source = source.replace("\r\n", "\n")
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
             code = TransformerManager().transform_cell(source)  # type: ignore[no-untyped-call, unused-ignore]
             body = ast.parse(code).body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return [Statement(cell, source)]  # The kernel will say what is wrong with it.
-    groups: list[list[ast.stmt]] = []
-    for node in body:
-        if groups and node.lineno == groups[-1][-1].end_lineno:  # After a semicolon.
-            groups[-1].append(node)
-        else:
-            groups.append([node])
-    lines, found = code.split("\n"), []
-    for group in groups:
-        first = min(each.lineno for each in [group[0], *getattr(group[0], "decorator_list", [])])
-        text = "#\n" * (first - 1) + "\n".join(lines[first - 1 : group[-1].end_lineno])
-        nodes = [node for statement in group for node in ast.walk(statement)]
-        attributes = frozenset(node.attr for node in nodes if isinstance(node, ast.Attribute))
-        imported = frozenset(node.name for node in nodes if isinstance(node, ast.alias))
-        makes = frozenset(name for statement in group for name in _made_by(statement))
-        uses = frozenset(name for statement in group for name in _used_by(statement))
-        found.append(Statement(cell, text, makes, uses, attributes | imported))
+        return [_from_text(cell, 0, source)]
+    lines, found = re.split(r"\r|\n", code), []
+    for place, statement in enumerate(body):
+        text = "\n".join(lines[statement.lineno - 1 : statement.end_lineno])
+        nodes = list(ast.walk(statement))
+        attributes = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
+        attributes |= {node.name for node in nodes if isinstance(node, ast.alias)}
+        found.append(
+            _from_text(cell, place, source if source.lstrip().startswith("%%") else text)._replace(
+                makes=frozenset(_made_by(statement)),
+                uses=frozenset(_used_by(statement)),
+                attributes=frozenset(attributes),
+                is_an_import=isinstance(statement, ast.Import | ast.ImportFrom),
+            )
+        )
     return found
+
+
+def _from_text(cell: int, place: int, text: str) -> Statement:
+    code = re.sub(r"(?m)^[ \t]*#.*", "", text).strip()
+    calls = frozenset(re.findall(r"\b(\w+)\.(check|solution)\b", code))
+    return Statement(cell, place, clipped(code.partition("\n")[0], LONGEST_QUOTE), calls)
 
 
 def _owner(node: ast.AST) -> list[str]:
@@ -125,8 +103,7 @@ def _used_by(statement: ast.stmt) -> set[str]:
 
 def dependencies(names: Iterable[str], statements: list[Statement]) -> list[Statement]:
     """The statements that these names depend on, as far as reading the code can show."""
-    imports = [s for s in statements if s.code.lstrip("#\n").startswith(("import ", "from "))]
-    imported = {name for statement in imports for name in statement.makes}
+    imported = {name for each in statements if each.is_an_import for name in each.makes}
     wanted, kept = {*names, "*"}, set[int]()
     while True:
         changed = {f"{name}." for name in wanted - imported}  # Calling a module does not change it.

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
+from weakref import WeakSet
 
 from hourglass.classroom.hand_ins import host
 from hourglass.classroom.hand_ins.process import StudentProcess
@@ -26,7 +27,7 @@ class Workroom:
     def __init__(self, jobs: int) -> None:
         self.threads = ThreadPoolExecutor(jobs)
         self._cancelled = threading.Event()
-        self._processes: list[StudentProcess] = []
+        self._processes = WeakSet[StudentProcess]()
 
     def __enter__(self) -> Workroom:
         return self
@@ -34,7 +35,7 @@ class Workroom:
     def __exit__(self, *error: object) -> None:
         self._cancelled.set()
         self.threads.shutdown(cancel_futures=True)
-        for process in self._processes:
+        for process in list(self._processes):
             process.stop()
 
     def each(self, work: Callable[[Job], Done], jobs: Sequence[Job], label: str) -> list[Done]:
@@ -48,15 +49,15 @@ class Workroom:
         return [future.result() for future in futures]
 
     def start(
-        self, fill: Callable[[Path], None], set_up: Callable[[], Any], megabytes: float
+        self, fill: Callable[[Path], Path], set_up: Callable[[], Any], megabytes: float
     ) -> StudentProcess:
-        """A Python that has called the kit's `set_up`, in a folder into which `fill` put files."""
+        """A Python that has called the kit's `set_up`, in the folder that `fill` gives back."""
         process = StudentProcess(megabytes, self._cancelled)
-        self._processes.append(process)
-        fill(process.folder)
+        self._processes.add(process)
+        folder = fill(process.folder)
         try:
             process.ask(partial(set_up), SECONDS_TO_START)
-            process.ask(partial(host.enter, str(process.folder)), SECONDS_TO_START)
+            process.ask(partial(host.enter, str(folder)), SECONDS_TO_START)
         except Fault as fault:
             raise OSError(
                 f"A Python for students' work could not be started. It {fault}."

@@ -1,78 +1,87 @@
-"""Marks everything that was handed in, several notebooks at a time, and writes the results."""
+"""The whole job: find the class, mark each file, and write the results."""
 
-import hashlib
-import json
-import re
-import shutil
-import threading
-from collections import Counter, defaultdict
-from collections.abc import Sequence
-from contextlib import suppress
-from functools import partial
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from hourglass.classroom.files import write_csv, write_whole
-from hourglass.classroom.hand_ins.download import File, copy_modules, handed_in, modules_beside
-from hourglass.classroom.hand_ins.process import StudentProcess
-from hourglass.classroom.hand_ins.statements import code_cells, statements_of
-from hourglass.classroom.hand_ins.workroom import SECONDS_TO_START, Workroom
-from hourglass.classroom.marking import recorder
-from hourglass.classroom.marking.marks import Marked, points_for, summed_up, unread
-from hourglass.classroom.marking.notebook_run import run_notebook
-from hourglass.classroom.marking.pages import Work, class_page, feedback_page, total_of
+from hourglass.classroom.gradebook.feedback_zip import write_feedback_zip
+from hourglass.classroom.gradebook.gradebook import Gradebook
+from hourglass.classroom.hand_ins.class_list import ClassList, class_list
+from hourglass.classroom.hand_ins.download import SAVED, handed_in
+from hourglass.classroom.hand_ins.workroom import Workroom
+from hourglass.classroom.marking.grades import Work, assignment_for, note_odd_exercises
+from hourglass.classroom.marking.marker import Job, Limits, Marker
+from hourglass.classroom.marking.marks import Outcome, title_of
+from hourglass.classroom.marking.outside import exercises_in
+from hourglass.classroom.marking.results import write_marks, write_pages
 from hourglass.course import contents
-from hourglass.engine.english import listing
-from hourglass.runner.fault import KIT, Fault
+from hourglass.engine.english import counted, listing
 
-SAVED = ".marked"  # A folder in OUT, with each notebook's result under a hash of all it depends on.
-LONGEST_PAGE_NAME = 60
+FILES_NAMED = 5
 
 
-class Limits(NamedTuple):
-    seconds: float = 30  # For one statement.
-    megabytes: float = 1000
+class Options(NamedTuple):
+    points: dict[str, float]  # Those that the teacher has set.
+    modules: Sequence[Path]  # These hold the teacher's own exercises.
+    limits: Limits
+    jobs: int
+    lessons: Sequence[int] = ()
+    student_level: int | None = None
+    gradebook: Path | None = None
+    column: str | None = None
 
 
-def mark_class(
-    source: Path,
-    out: Path,
-    *,
-    points: dict[str, float],
-    modules: Sequence[Path],
-    limits: Limits,
-    jobs: int,
-) -> Work:
-    """`points` are those that the teacher has set, and `modules` hold their own exercises."""
+def mark_class(source: Path, out: Path, options: Options, agreed: Callable[[], bool]) -> None:
+    """It prints the class list, and goes on only if that is `agreed`."""
     if out.resolve() == source.resolve():
         raise ValueError("Name another folder for --out, so that nothing handed in is changed.")
-    teachers = _teachers_points(modules)
-    with handed_in(source, ignoring=out) as files, Workroom(jobs) as room:
-        chosen = _to_be_marked(files)
-        if not chosen:
-            raise ValueError(f"There are no notebooks in {source}.")
-        (out / SAVED).mkdir(parents=True, exist_ok=True)
-        marker = _Marker(room, files, out / SAVED, list(modules), limits)
-        work = list(zip(chosen, room.each(marker.mark, chosen, "Marking"), strict=True))
-    everyone = [marked for _, marked in work]
-    set_here = points_for(everyone, teachers, {})
-    known = {*contents.exercises(), *set_here}
-    if unknown := [name for name in points if name not in known]:
-        raise ValueError(
-            f"--points names {listing(unknown)}, but these notebooks' exercises are"
-            f" {listing(set_here) or 'none'}. Mend it and run this"
-            " again: the notebooks will not be run a second time."
-        )
-    _note_odd_exercises(everyone, {*contents.exercises(), *teachers})
-    _write(out, work, points_for(everyone, teachers, points), set(teachers))
-    return work
+    teachers = _teachers_points(options.modules)
+    with handed_in(source, ignoring=out) as files, Workroom(options.jobs) as room:
+        if not any(file.is_work or file.is_python for file in files):
+            why = "".join(f" {f.path}: {f.problem}" for f in files[:FILES_NAMED] if f.problem)
+            raise ValueError(f"There are no notebooks in {source}.{why}")
+        found = class_list(files, options.student_level)
+        book = options.gradebook and Gradebook(options.gradebook, options.column, found.students)
+        to_settle = _to_settle(found) + (book.mismatches if book else [])
+        print(*_roll(found), *to_settle, sep="\n", flush=True)
+        if not agreed():
+            return
+        jobs = {student: student.to_be_marked() for student in found.students}
+        marker = Marker(room, out / SAVED, options.modules, options.limits)
+        results = marker.mark_all([Job(student, f) for student in jobs for f in jobs[student]])
+    everyone = [Work(student, {file: results[file] for file in jobs[student]}) for student in jobs]
+    note_odd_exercises(list(results.values()), {*contents.exercises(), *teachers})
+    assignment = assignment_for(everyone, teachers, options.points, options.lessons)
+    write_marks(out, everyone, assignment.points)
+
+    news = []
+    for work in everyone if book else []:
+        missed = [n for n in assignment.counted if work.outcome(n) is not Outcome.PASSED]
+        comment = f" Not passed: {'; '.join(map(title_of, missed))}." if missed else ""
+        earned, score = assignment.earned(work), assignment.score(work)
+        assert book
+        news += book.enter(work.student, earned, assignment.most, f"{score}.{comment}")
+    if others := [n for n in assignment.points if n not in assignment.counted]:
+        news.append(f"Few students have {listing(others)}, so no grade counts them. See --lessons.")
+    if book:
+        book.write(out / "gradebook.csv")
+    elif (out / "gradebook.csv").exists():
+        news.append("gradebook.csv is from an earlier run. Add --gradebook to write it again.")
+    pages = write_pages(out, everyone, assignment, to_settle + news)
+    write_feedback_zip(out / "feedback.zip", {each: out / pages[each] for each in pages})
+    title = f"{assignment.title or 'No exercises'}, out of {assignment.most:g}."
+    print(f"Marked {counted(len(results), 'file')}. {title}", *news, f"In {out}:", sep="\n")
+    print("  class.html     for you\n  marks.csv      a row for each file")
+    print("  feedback/      a page for each student\n  feedback.zip   the same pages, to upload")
+    if book:
+        print("  gradebook.csv  your sheet, with the grades in")
 
 
 def _teachers_points(modules: Sequence[Path]) -> dict[str, float]:
     points: dict[str, float] = {}
     for module in modules:
         try:
-            found = recorder.exercises_in(module)
+            found = exercises_in(module)
         except Exception as why:
             raise ValueError(f"{module} could not be run: {type(why).__name__}: {why}") from None
         if not found:
@@ -85,137 +94,27 @@ def _teachers_points(modules: Sequence[Path]) -> dict[str, float]:
     return points
 
 
-def _to_be_marked(files: list[File]) -> list[File]:
-    """The notebooks; any ZIP that would not open; and one file of each student who has neither."""
-    chosen = [file for file in files if file.is_notebook or file.path.suffix.lower() == ".zip"]
-    present = {(file.student, file.account) for file in chosen}
-    others = {
-        (file.student, file.account): file
-        for file in files
-        if file.student and (len(file.path.parts) > 1 or not file.is_python)
-    }
-    chosen += [file for owner, file in others.items() if owner not in present]
-    return [file for file in files if file in chosen] if any(f.is_notebook for f in chosen) else []
+def _roll(found: ClassList) -> list[str]:
+    named = [student for student in found.students if student.name]
+    platforms = listing(sorted({student.platform for student in named} - {""}))
+    lines = [f"{counted(len(named), 'student')}{platforms and f', from {platforms}'}:"]
+    for student in named:
+        ids = f" ({', '.join(student.ids)})" if student.ids else ""
+        work = student.to_be_marked()
+        others = len(student.files) - len(work)
+        names = [str(student.files[file]) for file in work]
+        names += [counted(others, "other file")] if others else []
+        lines.append(f"  {student.name}{ids}: {listing(names)}")
+    return lines
 
 
-def _note_odd_exercises(everyone: list[Marked], vouched_for: set[str]) -> None:
-    """An exercise that only the notebooks define should be the same in each of them."""
-    for marked in everyone if len(everyone) > 1 else []:
-        for name in sorted(marked.checks.keys() - vouched_for):
-            judges = [other.checks[name]["judge"] for other in everyone if name in other.checks]
-            if len(judges) == 1:
-                marked.doubts.append(f"No other notebook has the exercise {name}.")
-            elif 2 * judges.count(marked.checks[name]["judge"]) <= len(judges):
-                marked.doubts.append(f"Its judge for {name} differs from other notebooks'.")
-
-
-class _Marker:
-    def __init__(
-        self, room: Workroom, files: list[File], saved: Path, modules: list[Path], limits: Limits
-    ) -> None:
-        self.room, self.files, self.saved = room, files, saved
-        self.modules, self.limits = modules, limits
-        self.saving = threading.Lock()
-        kit = sorted(Path(KIT).rglob("*.py"))
-        self.settings = hashlib.sha256(repr(limits).encode())
-        for path in [*kit, *modules]:
-            self.settings.update(path.read_bytes())
-
-    def mark(self, file: File) -> Marked:
-        if not file.is_notebook:
-            is_zip = file.path.suffix.lower() == ".zip"
-            return unread("This ZIP is empty or damaged." if is_zip else "It is not a notebook.")
-        try:
-            cells = code_cells(file.read())
-        except ValueError as why:
-            return unread(str(why))
-        digest = self.settings.copy()
-        digest.update(json.dumps(cells).encode())
-        for module in modules_beside(file, self.files):
-            with suppress(ValueError):
-                digest.update(module.path.name.encode() + module.read())
-        saved = self.saved / f"{digest.hexdigest()}.json"
-        with suppress(OSError, ValueError, TypeError):
-            return Marked(*json.loads(saved.read_bytes()))
-
-        statements = statements_of(cells)
-        run = run_notebook(statements, partial(self._start, file), self.limits.seconds)
-        marked = summed_up(run, statements)
-        with self.saving:  # Two copies of one notebook have one file.
-            write_whole(saved, json.dumps(marked))
-        return marked
-
-    def _start(self, notebook: File) -> StudentProcess:
-        def fill(folder: Path) -> None:
-            copy_modules(notebook, self.files, folder)
-            for module in self.modules:
-                shutil.copyfile(module, folder / module.name)
-
-        python = self.room.start(fill, recorder.set_up, self.limits.megabytes)
-        paths = [str(module.resolve()) for module in self.modules]
-        try:
-            python.ask(partial(recorder.add_teachers_exercises, paths), SECONDS_TO_START)
-        except Fault as fault:
-            raise OSError(f"Beside {notebook.path}, your file of exercises {fault}.") from None
-        return python
-
-
-def _by_student(work: Work) -> list[tuple[str, Work]]:
-    """What goes on each page. Work that may be two people's stays apart."""
-    by_owner: dict[tuple[str, str], Work] = defaultdict(list)
-    for file, marked in work:
-        by_owner[file.student or str(file.path), file.account].append((file, marked))
-    sheets = []
-    for (name, account), own in by_owner.items():
-        is_one_persons = account or not _repeats(own)
-        sheets += [(name, own)] if is_one_persons else [(name, [each]) for each in own]
-    return sheets
-
-
-def _repeats(own: Work) -> list[Marked]:
-    """The notebooks that have an exercise in common with another."""
-    times = Counter(exercise for _, marked in own for exercise in marked.exercises)
-    return [marked for _, marked in own if any(times[name] > 1 for name in marked.exercises)]
-
-
-def _note_doubles(sheets: list[tuple[str, Work]]) -> None:
-    names = Counter(name for name, _ in sheets)
-    for name, own in sheets:
-        for marked in _repeats(own):
-            marked.doubts.append("This student handed in another copy, which has its own row.")
-        for _, marked in own if names[name] > 1 else []:
-            marked.doubts.append("Another row has this name, and may be another student's.")
-
-
-def _write(out: Path, work: Work, points: dict[str, float], for_everyone: set[str]) -> None:
-    sheets = _by_student(work)
-    _note_doubles(sheets)
-    kits = contents.exercises()
-    for _, marked in work:  # An exercise of the teacher's own belongs to no lesson.
-        if marked.exercises:
-            marked.exercises.extend(n for n in points if n in for_everyone or n not in kits)
-
-    pages: dict[str, str] = {}
-    for student, own in sheets:
-        address = _free_address(student, {address.casefold() for address in pages.values()})
-        pages |= {str(file.path): address for file, _ in own}
-        write_whole(out / address, feedback_page(student, own, points))
-    write_whole(out / "class.html", class_page(work, points, pages))
-
-    def row(file: File, marked: Marked) -> list[object]:
-        marks = [
-            float(worth * marked.passed(name)) if name in marked.exercises else ""
-            for name, worth in points.items()
-        ]
-        return [str(file.path), file.student, *marks, float(total_of(marked, points)), marked.notes]
-
-    headings: list[object] = ["file", "student", *points, "total", "notes"]
-    write_csv(out / "marks.csv", [headings, *(row(*each) for each in work)])
-
-
-def _free_address(student: str, taken: set[str]) -> str:
-    stem = re.sub(r"[^\w-]+", "_", student).strip("_")[:LONGEST_PAGE_NAME] or "student"
-    addresses = (
-        f"feedback/{stem}{f'_{n}' if n > 1 else ''}.html" for n in range(1, len(taken) + 2)
-    )
-    return next(address for address in addresses if address.casefold() not in taken)
+def _to_settle(found: ClassList) -> list[str]:
+    work = [file.path for file in found.unassigned if file.is_work]
+    rest = [file.path for file in found.unassigned if not file.is_work]
+    said = list(found.doubts)
+    if work:
+        said.append(
+            f"Unassigned, and marked with no name: {listing(work)}. To give a file a name, put it"
+            " in a folder named for its student."
+        )
+    return said + [f"Unassigned, with nothing to mark: {listing(rest)}."] * bool(rest)

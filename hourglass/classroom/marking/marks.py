@@ -1,31 +1,45 @@
-"""What one notebook's run comes to: a result for each exercise, and notes for the teacher."""
+"""What one file's run comes to: a result for each exercise, and notes for the teacher."""
 
-import re
-from collections import Counter, defaultdict
-from typing import Any, NamedTuple
+from collections import defaultdict
+from enum import IntEnum
+from typing import NamedTuple
 
 import hourglass
 from hourglass import study
 from hourglass.classroom.hand_ins.statements import Statement, dependencies
 from hourglass.classroom.marking.notebook_run import NotebookRun
+from hourglass.classroom.marking.recorder import Check, rank
 from hourglass.course import contents
-from hourglass.engine.english import clipped, listing
+from hourglass.engine.english import listing
 from hourglass.engine.solver_rule import SOLVER_NAMES
 
 PROBLEMS_NOTED, MOST_PROBLEMS = 3, 20
-NOT_RUN = "Its check did not run, when the notebook was run from the top."
+FEWEST_TRIES_IN_A_LOOP = 3
+NOT_RUN = "Its check did not run, when the work was run from the top."
 
-Check = dict[str, Any]  # As recorder.py writes it.
+
+class Outcome(IntEnum):
+    """Of several copies, the highest counts."""
+
+    NOT_TRIED = 0
+    RAISED_AN_ERROR = 1
+    WRONG = 2
+    PASSED = 3
+
+    @property
+    def words(self) -> str:
+        return self.name.replace("_", " ").lower()
 
 
 class Marked(NamedTuple):
-    """Plain data, which is saved so that a run that is cut off can go on."""
+    """Plain data, which is stored so that a run that is cut off can go on."""
 
     checks: dict[str, Check]  # For each exercise, the check that counts.
     exercises: list[str]  # Those that it checks or names, and the others of their lessons.
     problems: list[str]  # Those that stopped a check come first.
     doubts: list[str]  # Reasons for the teacher to look.
     not_run: dict[str, str]  # For each exercise with no check, the reason.
+    stopped_by_errors: list[str]  # Those of them that had an error in the way.
 
     @property
     def notes(self) -> str:
@@ -33,104 +47,107 @@ class Marked(NamedTuple):
         rest = [f"The feedback page lists {more} more."] if more > 0 else []
         return " ".join([*self.doubts, *self.problems[:PROBLEMS_NOTED], *rest])
 
-    def passed(self, exercise: str) -> bool:
-        return bool(self.checks.get(exercise, {}).get("passed"))
+    def outcome(self, exercise: str) -> Outcome:
+        check = self.checks.get(exercise, {"passed": False, "symptom": "blank"})
+        if check["passed"]:
+            return Outcome.PASSED
+        if check["symptom"] == "error" or exercise in self.stopped_by_errors:
+            return Outcome.RAISED_AN_ERROR
+        return Outcome.NOT_TRIED if check["symptom"] == "blank" else Outcome.WRONG
 
 
 def unread(why: str) -> Marked:
-    return Marked({}, [], [f"Not marked. {why}"], [], {})
+    return Marked({}, [], [f"Not marked. {why}"], [], {}, [])
+
+
+def title_of(exercise: str) -> str:
+    kits = contents.exercises()
+    return kits[exercise].title if exercise in kits else exercise
 
 
 def summed_up(run: NotebookRun, statements: list[Statement]) -> Marked:
     checks: dict[str, Check] = {}
-    for check in run.checks:  # The last pass counts; or else the last real try.
-        known = checks.get(check["exercise"])
-        if known is None or _rank(check) >= _rank(known):
-            checks[check["exercise"]] = check
+    for check in run.checks:
+        checks[check["exercise"]] = max(check, checks.get(check["exercise"], check), key=rank)
     lines = _asking(statements, "check")
     lessons = [[each.name for each in lesson.exercises] for lesson in contents.lessons()]
     exercises = [name for lesson in lessons if {*checks, *lines} & {*lesson} for name in lesson]
     exercises += [name for name in checks if name not in exercises]
 
-    faults = {n: _worded(statements[n], fault) for n, fault in sorted(run.faults.items())}
-    not_run, costly, unasked = {}, [], []
+    places = {number: name for name, numbers in lines.items() for number in numbers}
+    places |= {check["statement"]: check["exercise"] for check in run.checks}
+    numbers = [number for number in sorted(run.faults) if number >= 0][: 10 * MOST_PROBLEMS]
+    faults = {n: _worded(n, statements, places, run.faults[n]) for n in numbers}
+    not_run, costly, unasked = {}, {}, []
     for name in [name for name in exercises if name not in checks]:
         blamed = [run.blocked.get(number, number) for number in lines.get(name, [])]
-        causes = [faults[number] for number in blamed if number in faults]
-        costly += causes[:1]
+        if causes := [faults[number] for number in blamed if number in faults]:
+            costly[name] = causes[0]
         if name in lines:
             not_run[name] = " ".join([NOT_RUN, *causes[:1]])
         else:
             not_run[name] = f"No check of it was found. Add hg.exercises.{name}.check(your answer)."
             unasked.append(name)
 
-    problems = list(dict.fromkeys([*costly, *faults.values()]))[:MOST_PROBLEMS]
+    problems = list(dict.fromkeys([*costly.values(), *faults.values()]))[:MOST_PROBLEMS]
     if not run.is_finished:
         problems.insert(0, "It had to be stopped too often, so the rest was not run.")
     if not checks:
         problems.append("No exercise's check ran.")
-    doubts = _doubts(checks, run.checks, statements)
+    doubts = _doubts(checks, run, statements)
     if unasked:
         doubts.append(f"No check was found for {listing(unasked, 'or')}.")
-    return Marked(checks, exercises, problems, doubts, not_run)
+    return Marked(checks, exercises, problems, doubts, not_run, list(costly))
 
 
 def _asking(statements: list[Statement], method: str) -> dict[str, list[int]]:
     """For each of the kit's exercises, the statements that call this method of it."""
     found, kits = defaultdict(list), contents.exercises()
     for number, statement in enumerate(statements):
-        code = re.sub(r"(?m)^\s*#.*", "", statement.code)
-        for name in re.findall(rf"(\w+)\.{method}\b", code):
-            if name in kits:
+        for name, called in sorted(statement.calls):
+            if called == method and name in kits:
                 found[name].append(number)
     return found
 
 
-def _worded(statement: Statement, fault: str) -> str:
-    """Jupyter shows no number for a cell's place, so its code is quoted too."""
-    lines = [line.strip() for line in statement.code.splitlines()]
-    first = next((line for line in lines if line and not line.startswith("#")), "")
-    return f"In cell {statement.cell}, the code that starts “{clipped(first, 50)}” {fault}."
+def _worded(number: int, statements: list[Statement], places: dict[int, str], fault: str) -> str:
+    """Jupyter shows no number for a cell, so a place is named by the nearest exercise."""
+    cell = statements[number].cell
+    after, before = [n for n in places if n >= number], [n for n in places if n < number]
+    in_its_cell = [n for n in [*sorted(after), *before] if statements[n].cell == cell]
+    if in_its_cell:
+        where = f"In “{title_of(places[in_its_cell[0]])}”, the"
+    elif after:
+        where = f"Before “{title_of(places[min(after)])}”, the"
+    else:
+        where = f"After “{title_of(places[max(before)])}”, the" if before else "The"
+    return f"{where} code that starts “{statements[number].first_line}” {fault}."
 
 
-def _rank(check: Check) -> tuple[bool, bool]:
-    return check["passed"], check["mistake"] != "blank"
-
-
-def _doubts(checks: dict[str, Check], every: list[Check], statements: list[Statement]) -> list[str]:
-    copied = [name for name, check in checks.items() if check["is_the_solution"]]
+def solver_users(check: Check, statements: list[Statement]) -> list[Statement]:
+    """The statements that make this answer, if any of them names the kit's solver."""
+    *earlier, asked = statements[: check["statement"] + 1]
+    makers = dependencies(asked.uses, earlier)
+    named = {word for each in [*makers, asked] for word in each.attributes}
     public_solvers = SOLVER_NAMES & {*hourglass.__all__, *study.__all__}
-    leaning = {check["exercise"] for check in every if check["mistake"] == "borrowed"}
-    for name, check in checks.items():
-        if check["function"] and check["mistake"] != "blank":
-            *earlier, asked = statements[: check["statement"] + 1]
-            used = {
-                word
-                for each in [*dependencies(asked.uses, earlier), asked]
-                for word in each.attributes
-            }
-            leaning |= {name} if used & public_solvers else set()
-    doubts = []
-    if copied:
-        doubts.append(f"Matches the worked solution, as honest work can: {listing(copied)}.")
-    if opened := _asking(statements, "solution"):
-        doubts.append(f"Asks to see the worked solution: {listing(opened)}.")
-    if leaning:
-        doubts.append(f"Uses the kit's solver or players: {listing(sorted(leaning))}.")
-    return doubts
+    return [*makers, asked] if check["function"] and named & public_solvers else []
 
 
-def points_for(
-    everyone: list[Marked], teachers: dict[str, float], given: dict[str, float]
-) -> dict[str, float]:
-    """The exercises that get a column, in order, with what each is worth.
-
-    An exercise that only the notebooks define is worth what most of them say.
-    """
-    seen = dict.fromkeys(name for marked in everyone for name in marked.exercises)
-    kits = contents.exercises()
-    points = {name: each.points for name, each in kits.items() if name in seen or name in given}
-    for name in [name for name in seen if name not in kits and name not in teachers]:
-        said = Counter(m.checks[name]["points"] for m in everyone if name in m.checks)
-        points[name] = min(said, key=lambda value: (-said[value], value))
-    return points | teachers | given
+def _doubts(checks: dict[str, Check], run: NotebookRun, statements: list[Statement]) -> list[str]:
+    tried = {name: check for name, check in checks.items() if check["symptom"] != "blank"}
+    leaning = {check["exercise"] for check in run.checks if check["symptom"] == "borrowed"}
+    leaning |= {name for name, check in tried.items() if solver_users(check, statements)}
+    looped = {c["exercise"] for c in run.checks if c["tries"] >= FEWEST_TRIES_IN_A_LOOP}
+    found = {
+        "No mark, as it passes only with a lent solution or the kit's solver": [
+            name for name, check in checks.items() if check.get("is_taken_back")
+        ],
+        "Tries many answers in a loop": sorted(looped),
+        "Matches the worked solution, as honest work can": [
+            name for name, check in checks.items() if check["is_the_solution"]
+        ],
+        "Asks to see the worked solution": list(_asking(statements, "solution")),
+        "Uses the kit's solver or players": sorted(leaning),
+    }
+    doubts = [f"{words}: {listing(names)}." for words, names in found.items() if names]
+    return ["It ran out of time, even when it was run alone."] * run.timed_out + doubts

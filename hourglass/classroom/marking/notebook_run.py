@@ -1,12 +1,14 @@
-"""Runs one notebook's statements, so that a fault costs only what depends on it."""
+"""Runs one hand-in's cells, so that a fault costs only what depends on it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
-from typing import Any, NamedTuple
+from itertools import groupby
+from typing import NamedTuple
 
 from hourglass.classroom.hand_ins.process import StudentProcess
-from hourglass.classroom.hand_ins.statements import Statement
+from hourglass.classroom.hand_ins.statements import Statement, statements_of
 from hourglass.classroom.marking import recorder
+from hourglass.classroom.marking.recorder import Check
 from hourglass.runner.fault import Fault
 
 MOST_RESTARTS = 8
@@ -14,75 +16,116 @@ MOST_RESTARTS = 8
 PATIENCE_AFTER_A_TIMEOUT = 1 / 3
 
 
+class OutOfTime(Exception):
+    """Something ran out of time beside other jobs, which may have been their fault."""
+
+
 class NotebookRun(NamedTuple):
-    checks: list[dict[str, Any]]  # What recorder.py wrote, each with its statement's number.
+    checks: list[Check]  # Each with its statement's number.
     faults: dict[int, str]  # What went wrong, by the statement's number.
     blocked: dict[int, int]  # The checks that were left out, each with the statement to blame.
     is_finished: bool
+    timed_out: bool
+    read: list[str] | None  # The files that it read outside the hand-in, if those are known.
 
 
-def run_notebook(
-    statements: list[Statement], start: Callable[[], StudentProcess], seconds: float
-) -> NotebookRun:
-    """A statement that has to be stopped is left out, and the others are run again from the top.
+class Notebook:
+    """`seconds` is the time for one statement. Unless it `is_alone`, it may raise OutOfTime."""
 
-    `start` gives a fresh Python, and `seconds` is the time for one statement.
+    def __init__(self, cells: list[str], seconds: float, *, is_alone: bool) -> None:
+        self.cells, self.seconds, self.is_alone = cells, seconds, is_alone
+        self.statements = statements_of(cells)
+        self.needs = _makers_of_answers(self.statements)
+        self.stopped: dict[int, Fault] = {}
+
+    def run(
+        self, start: Callable[[], StudentProcess], without_solver: Collection[Statement] = ()
+    ) -> NotebookRun:
+        """A statement that has to be stopped is left out, and the rest are run again from the top.
+
+        `start` gives a fresh Python.
+        """
+        while True:
+            attempt, python = _Attempt(self, without_solver), start()
+            try:
+                is_finished = attempt.run(python)
+            finally:
+                python.stop()
+            timed_out = self.has_overrun or any(c["symptom"] == "time" for c in attempt.checks)
+            if timed_out and not self.is_alone:
+                raise OutOfTime
+            if is_finished or len(self.stopped) > MOST_RESTARTS:
+                faults = attempt.errors | {n: str(fault) for n, fault in self.stopped.items()}
+                blocked = {n: m for n, needs in self.needs.items() for m in needs if m in faults}
+                read = None if self.stopped else attempt.read
+                return NotebookRun(attempt.checks, faults, blocked, is_finished, timed_out, read)
+
+    @property
+    def has_overrun(self) -> bool:
+        return any(fault.kind == "time" for fault in self.stopped.values())
+
+    def seconds_for(self, number: int) -> float:
+        is_a_check = "check" in self.statements[number].attributes
+        if self.has_overrun and not is_a_check and number > max(self.stopped):  # It is yet to run.
+            return self.seconds * PATIENCE_AFTER_A_TIMEOUT
+        return self.seconds
+
+
+def _makers_of_answers(statements: list[Statement]) -> dict[int, list[int]]:
+    """For each check, the statements in its own cell that make its answer.
+
+    If one of those fails, the check would judge whatever an earlier cell left under that name.
     """
-    stopped: dict[int, Fault] = {}
-    while True:
-        attempt, python = _Attempt(statements, stopped, seconds), start()
-        is_finished = attempt.run(python)
-        python.stop()
-        if is_finished or len(stopped) > MOST_RESTARTS:
-            faults = attempt.errors | {number: str(fault) for number, fault in stopped.items()}
-            return NotebookRun(attempt.checks, faults, attempt.blocked, is_finished)
+    needs, makers = {}, dict[str, int]()
+    for number, statement in enumerate(statements):
+        if statement.place == 0:
+            makers = {}
+        if "check" in statement.attributes:
+            needs[number] = sorted(makers[name] for name in statement.uses if name in makers)
+        makers |= dict.fromkeys(statement.makes, number)
+    return needs
 
 
 class _Attempt:
-    def __init__(
-        self, statements: list[Statement], stopped: dict[int, Fault], seconds: float
-    ) -> None:
-        self.statements, self.stopped, self.seconds = statements, stopped, seconds
-        self.checks: list[dict[str, Any]] = []
+    def __init__(self, notebook: Notebook, without_solver: Collection[Statement]) -> None:
+        self.notebook, self.without_solver = notebook, set(without_solver)
+        self.checks: list[Check] = []
         self.errors: dict[int, str] = {}
-        self.blocked: dict[int, int] = {}
+        self.read: list[str] | None = None
+        self._running = 0
 
     def run(self, python: StudentProcess) -> bool:
-        """Whether it reached the end. If not, `stopped` has gained a statement."""
-        for number, statement in enumerate(self.statements):
-            if (blamed := self._to_blame(number)) is not None:
-                self.blocked[number] = blamed
-            elif number not in self.stopped:
-                try:
-                    call = partial(recorder.run, statement.code)
-                    error, checks = python.ask(call, self._seconds_for(number))
-                except Fault as fault:
-                    self.stopped[number] = fault
-                    return False
-                self.checks += [check | {"statement": number} for check in checks]
-                if error:
-                    self.errors[number] = error
+        """Whether it reached the end. If not, the notebook's `stopped` has gained a statement."""
+        book = self.notebook
+        numbers = range(len(book.statements))
+        try:
+            for cell, together in groupby(numbers, lambda number: book.statements[number].cell):
+                self._run_cell(python, book.cells[cell], list(together))
+            self.read = python.ask(partial(recorder.what_was_read), book.seconds)
+        except Fault as fault:
+            # A thread or a child process can go on to spoil a statement that was left out.
+            suspects = [n for n in numbers[self._running :] if n not in book.stopped]
+            book.stopped[min(suspects, default=min(book.stopped, default=0) - 1)] = fault
+            return False
         return True
 
-    def _to_blame(self, number: int) -> int | None:
-        """The failed statement, in this check's own cell, that should have made its answer.
-
-        The check would otherwise judge whatever an earlier cell left under the same name.
-        """
-        check = self.statements[number]
-        wanted = set(check.uses) if "check" in check.attributes else set()
-        for earlier in reversed(range(number)):
-            statement = self.statements[earlier]
-            if statement.cell != check.cell:
-                break
-            if wanted & statement.makes and (earlier in self.errors or earlier in self.stopped):
-                return earlier
-            wanted -= statement.makes
-        return None
-
-    def _seconds_for(self, number: int) -> float:
-        has_overrun = any(fault.kind == "time" for fault in self.stopped.values())
-        is_a_check = "check" in self.statements[number].attributes
-        if has_overrun and not is_a_check and number > max(self.stopped):  # It has not run before.
-            return self.seconds * PATIENCE_AFTER_A_TIMEOUT
-        return self.seconds
+    def _run_cell(self, python: StudentProcess, source: str, numbers: list[int]) -> None:
+        book, first, last = self.notebook, numbers[0], numbers[-1]
+        plans = [
+            {
+                "is_left_out": number in book.stopped,
+                "needs": [each - first for each in book.needs.get(number, [])],
+                "has_no_solver": book.statements[number] in self.without_solver,
+            }
+            for number in numbers
+        ]
+        self._running = first
+        news = python.ask(partial(recorder.run, source, plans), book.seconds_for(first))
+        while news:
+            place, error, checks = news
+            number = min(first + place, last)
+            self.checks += [check | {"statement": number} for check in checks]
+            if error:
+                self.errors[number] = error
+            self._running = min(number + 1, last)
+            news = python.next_reply(book.seconds_for(self._running))

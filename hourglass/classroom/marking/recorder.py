@@ -1,31 +1,33 @@
-"""Runs inside a handed-in notebook's process, and writes down each check that really runs."""
+"""Runs inside a hand-in's process, and writes down each check that really runs."""
 
-import dis
 import gc
-import hashlib
-import inspect
-import runpy
-from collections.abc import Callable, Iterator
+import os
+import sys
+from collections import Counter
 from pathlib import Path
-from types import CodeType
+from types import FrameType
 from typing import Any
 
 from hourglass.checker.exercise import LISTENERS, Exercise
 from hourglass.checker.result import Result
-from hourglass.classroom.hand_ins import shell
+from hourglass.classroom.hand_ins import host, shell
+from hourglass.classroom.marking import outside
+from hourglass.classroom.marking.fingerprints import fingerprint, is_the_solution
 from hourglass.classroom.web_page import board_data
 from hourglass.course import contents
 from hourglass.engine.english import clipped
 from hourglass.engine.rules.catalogue import HOURGLASS
 from hourglass.engine.rules.game_arguments import read_game
+from hourglass.engine.solver_rule import SOLVER
 
 LONGEST_MESSAGE = 3000
 
+Check = dict[str, Any]  # As `_Recorder.write` makes it.
 
-def exercises_in(module: Path) -> dict[str, Exercise]:
-    """The exercises in a teacher's own file."""
-    found = [each for each in runpy.run_path(str(module)).values() if isinstance(each, Exercise)]
-    return {each.name: each for each in found if each not in contents.exercises().values()}
+
+def rank(check: Check) -> tuple[bool, bool]:
+    """Of several checks of one exercise, the last pass counts; or else the last real try."""
+    return check["passed"], check["symptom"] != "blank"
 
 
 def set_up() -> None:
@@ -34,25 +36,67 @@ def set_up() -> None:
     gc.freeze()  # The collector need not keep looking through the kit's own objects.
 
 
-def add_teachers_exercises(files: list[str]) -> None:
-    for file in files:
-        _RECORDER.teachers |= exercises_in(Path(file))
+def begin(teachers_files: list[str], script: str, withheld: list[str]) -> None:
+    """`script` names the hand-in if it is a Python file. `withheld` solutions are not lent."""
+    _RECORDER.reads = outside.Reads(os.environ["TMPDIR"], teachers_files)
+    _RECORDER.withheld = withheld
+    for path in map(Path, teachers_files):
+        _RECORDER.teachers |= outside.exercises_in(path)
+        sys.modules[path.stem] = outside.load(path)  # Another copy, for the student to import.
+    if script:
+        shell.variables()["__file__"] = os.path.abspath(script)
 
 
-def run(code: str) -> tuple[str, list[dict[str, Any]]]:
-    """What went wrong in this code, if anything, and the checks that it made."""
-    _RECORDER.records = []
-    return shell.run(code), _RECORDER.records
+def run(source: str, plans: list[dict[str, Any]]) -> None:
+    """Run a cell, by a plan for each statement. After each, tell its error and its checks."""
+    failed = {place for place, plan in enumerate(plans) if plan["is_left_out"]}
+
+    def before(place: int) -> bool:
+        plan = plans[place] if place < len(plans) else {}
+        is_wanted = place not in failed and not failed & {*plan.get("needs", ())}
+        if is_wanted and plan.get("has_no_solver"):
+            sys.setprofile(_refuse_the_solver)
+        return is_wanted
+
+    def after(place: int, error: str) -> None:
+        sys.setprofile(None)
+        failed.update([place] if error else [])
+        host.tell([place, error, list(_RECORDER.checks.values())])
+        _RECORDER.checks, _RECORDER.tries = {}, Counter()
+
+    shell.run(source, before, after)
+
+
+def what_was_read() -> list[str] | None:
+    """None if that is not known."""
+    return sorted(_RECORDER.reads.paths) if _RECORDER.reads.is_all else None
+
+
+def _refuse_the_solver(frame: FrameType, event: str, value: object) -> None:
+    if frame.f_code is Exercise.check.__code__:  # A judge may use it, and has a rule of its own.
+        sys.setprofile(None)
+    elif event == "call" and frame.f_code in SOLVER:
+        raise RuntimeError("The solver is switched off.")
 
 
 class _Recorder:
+    reads: outside.Reads
+
     def __init__(self) -> None:
         self.kits = contents.exercises()
         self.teachers: dict[str, Exercise] = {}
-        self.records: list[dict[str, Any]] = []
+        self.checks: dict[str, Check] = {}  # In this statement, the one of each that counts.
+        self.tries = Counter[str]()
+        self.lent: dict[str, Any] = {}
+        self.withheld: list[str] = []
 
     def official_copy(self, exercise: Exercise) -> Exercise:
         return self.teachers.get(exercise.name, exercise)
+
+    def on_lend(self, exercise: Exercise, solution: Any) -> None:
+        if exercise.name in self.withheld:
+            raise RuntimeError("This solution is withheld.")
+        self.lent[exercise.name] = solution
 
     def on_check(
         self, exercise: Exercise, answer: Any, options: dict[str, Any], result: Result
@@ -60,53 +104,36 @@ class _Recorder:
         is_ours = exercise is self.kits.get(exercise.name)
         is_impostor = not is_ours and exercise.name in self.kits
         is_another_game = is_ours and read_game(options.get("game", HOURGLASS)) != HOURGLASS
-        is_an_example = getattr(answer, "__name__", None) in exercise.bad_examples
-        if not (is_impostor or is_another_game or is_an_example):
+        if not (is_impostor or is_another_game or exercise.is_an_example(answer)):
             self.write(exercise, answer, result)
 
     def write(self, exercise: Exercise, answer: object, result: Result) -> None:
-        why = result.picture or (None if result.passed else result.explanation)
-        record = {
-            "exercise": exercise.name,
+        name, why = exercise.name, result.picture or (None if result.passed else result.explanation)
+        check = {
+            "exercise": name,
             "points": exercise.points,
             "passed": bool(result.passed),
             "mistake": result.mistake,
+            "symptom": result.symptom,
             "message": result.message[:LONGEST_MESSAGE],
             "why": why.text[:LONGEST_MESSAGE] if why else "",
             "board": result.position and board_data(result.position),
             "function": clipped(str(getattr(answer, "__name__", "a function")), 40)
             if callable(answer)
             else "",
-            "judge": _fingerprint(exercise.judge),
-            "is_the_solution": result.passed and _is_the_solution(exercise, answer),
+            "judge": fingerprint(exercise.judge),
+            "is_the_solution": result.passed and is_the_solution(exercise, answer),
+            "lent": self._lent_for(name, answer),
         }
-        self.records.append(record)
+        self.checks[name] = max(check, self.checks.get(name, check), key=rank)
+        self.tries[name] += 1
+        self.checks[name]["tries"] = self.tries[name]
+
+    def _lent_for(self, name: str, answer: object) -> list[str]:
+        """The lent solutions that this answer may not use. It may build on earlier exercises'."""
+        order = list(self.kits)
+        earlier = order[: order.index(name)] if name in order else order
+        return [each for each in self.lent if each not in earlier or self.lent[each] is answer]
 
 
 _RECORDER = _Recorder()
-
-
-def _fingerprint(judge: Callable[..., Any]) -> str:
-    code = getattr(inspect.unwrap(judge), "__code__", None)
-    return hashlib.sha256(repr(code and list(_shape(code))).encode()).hexdigest()
-
-
-def _is_the_solution(exercise: Exercise, answer: Any) -> bool:
-    """Whether it is a function of the worked solution, but for its comments and its names."""
-    code = getattr(inspect.unwrap(answer), "__code__", None) if callable(answer) else None
-    try:
-        solution = compile(exercise.solution().code, "solution", "exec")
-    except SyntaxError:
-        return False
-    functions = [each for each in solution.co_consts if isinstance(each, CodeType)]
-    return bool(code and functions) and list(_shape(code)) == list(_shape(functions[-1]))  # type: ignore[arg-type]
-
-
-def _shape(code: CodeType) -> Iterator[object]:
-    for step in dis.get_instructions(code):
-        if isinstance(step.argval, CodeType):
-            yield from _shape(step.argval)
-        elif step.opname.endswith(("_CONST", "_ATTR", "_METHOD", "_OP", "_INT")):
-            yield step.argval
-        elif step.opname not in ("NOP", "PUSH_NULL"):
-            yield step.opname

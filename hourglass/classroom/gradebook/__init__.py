@@ -1,0 +1,1 @@
+"""Puts grades and feedback into the forms that a learning platform takes back."""

@@ -1,0 +1,57 @@
+"""Packs the feedback pages as each platform's bulk upload wants them."""
+
+import io
+import json
+import zipfile
+from pathlib import Path
+
+from bs4 import BeautifulSoup
+
+from hourglass.classroom.files import replacing
+from hourglass.classroom.hand_ins.platforms import BRIGHTSPACE, CANVAS, MOODLE, parts_like
+from hourglass.classroom.hand_ins.student import Student
+
+PAGE = "feedback.html"
+
+
+def write_feedback_zip(target: Path, pages: dict[Student, Path]) -> None:
+    with (
+        replacing(target) as partial,
+        zipfile.ZipFile(partial, "w", zipfile.ZIP_DEFLATED) as archive,
+    ):
+        for student, page in pages.items():
+            name = _name_for(student) or page.name
+            archive.writestr(name, _in_the_form_of(name, page.read_text("utf-8")))
+
+
+def _name_for(student: Student) -> str:
+    """Empty where the platform has no bulk upload."""
+    pattern = {"Moodle": MOODLE, "Brightspace": BRIGHTSPACE, "Canvas": CANVAS}.get(student.platform)
+    if pattern is None:
+        return ""
+    found = next(parts_like(pattern, student.to_be_marked())).found
+    if pattern is MOODLE:
+        # Moodle finds the id by counting underscores. Before 4.1 its folders ended with one.
+        person = "_".join([found["name"].replace("_", " "), *student.ids])
+        return f"{person}_assignsubmission_file{'_' * (found['rest'] == '')}/{PAGE}"
+    if pattern is BRIGHTSPACE:
+        folder = found[0].removesuffix(f" - {found['rest']}")
+        return f"{folder}/{PAGE}"
+    return found[0]
+
+
+def _in_the_form_of(name: str, page: str) -> str | bytes:
+    """Canvas gives feedback the name of the file that was handed in, so it must open as one."""
+    suffix = Path(name).suffix.lower()
+    if suffix == ".html":
+        return page
+    if suffix == ".zip":
+        with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+            archive.writestr(PAGE, page)
+        return packed.getvalue()
+    lines = BeautifulSoup(page, "html.parser").select("h1, h2, h3, p, li")
+    text = "\n\n".join(line.get_text() for line in lines)
+    if suffix != ".ipynb":
+        return text
+    cells = [{"cell_type": "raw", "metadata": {}, "source": text}]
+    return json.dumps({"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4})

@@ -1,0 +1,99 @@
+"""The teacher's page: how each exercise went, who is stuck on what, and the commonest mistakes."""
+
+from collections import Counter, defaultdict
+from html import escape
+from urllib.parse import quote
+
+from hourglass.classroom.hand_ins.student import Student
+from hourglass.classroom.marking.feedback_page import diagnosis
+from hourglass.classroom.marking.grades import Assignment, Work
+from hourglass.classroom.marking.marks import Outcome, title_of
+from hourglass.classroom.marking.recorder import Check
+from hourglass.classroom.web_page import Html, bullets, page, table, tag
+from hourglass.engine.english import counted
+
+MISTAKES_SHOWN = 10
+BEST_FIRST = Outcome.PASSED, Outcome.WRONG, Outcome.RAISED_AN_ERROR, Outcome.NOT_TRIED
+ON_NOTES = (
+    "A note is a reason to look, and not an accusation. The worked solutions ship with the kit, and"
+    " where an exercise has gaps to fill, an honest answer is often the same as the solution."
+)
+
+
+def class_page(
+    everyone: list[Work], assignment: Assignment, pages: dict[Student, str], to_settle: list[str]
+) -> str:
+    """`pages` has the address of each student's feedback."""
+    marked = [work for work in everyone if assignment.earned(work) is not None]
+    lowest_first = sorted(everyone, key=lambda work: assignment.earned(work) or 0)
+    rows = [_student_row(work, assignment, pages[work.student]) for work in lowest_first]
+    notes = [
+        f"{work.student.label}{f' ({file.path.name})' if len(work.files) > 1 else ''}: {note}"
+        for work in everyone
+        for file in work.files
+        if (note := work.notes_on(file))
+    ]
+    body = [
+        tag("p", _summary(everyone, marked, assignment)),
+        *([tag("h2", "For you to settle"), bullets(to_settle)] if to_settle else []),
+        tag("h2", "Each exercise"),
+        _exercises(marked, assignment),
+        tag("h2", "Who is stuck, and on what"),
+        table(["Student", "Mark", *(each.words.capitalize() for each in BEST_FIRST[1:])], rows),
+        *([tag("h2", "Notes"), tag("p", ON_NOTES), bullets(notes)] if notes else []),
+        '<h2 class="new-sheet">The commonest mistakes</h2>',
+        tag("p", "Each is shown by one student's example, with no name, so it can go on the wall."),
+        *_commonest_mistakes(marked, assignment),
+    ]
+    return page(assignment.title or "How the class did", body)
+
+
+def _summary(everyone: list[Work], marked: list[Work], assignment: Assignment) -> str:
+    said = f"{counted(len(everyone), 'student')} handed in work."
+    if marked:
+        mean = sum(assignment.earned(work) or 0 for work in marked) / len(marked)
+        said += f" The mean mark is {mean:.1f} of {assignment.most:g}."
+    unmarked = len(everyone) - len(marked)
+    return f"{said} {unmarked} could not be marked: see the notes." if unmarked else said
+
+
+def _exercises(marked: list[Work], assignment: Assignment) -> str:
+    rows, kits = (
+        [],
+        {e.name: (lesson, e) for lesson in assignment.lessons for e in lesson.exercises},
+    )
+    for name in assignment.counted:
+        title, counts = title_of(name), Counter(work.outcome(name) for work in marked)
+        if name in kits:
+            lesson, exercise = kits[name]
+            title += " (optional)" * exercise.is_optional
+            title = f"Lesson {lesson.number}: {title}" if len(assignment.lessons) > 1 else title
+        passed = f"{counts[Outcome.PASSED]} of {len(marked)}"
+        rest = [counts[outcome] for outcome in BEST_FIRST[1:]]
+        rows.append([title, f"{assignment.points[name]:g}", passed, *rest])
+    return table(["Exercise", "Points", *(each.words.capitalize() for each in BEST_FIRST)], rows)
+
+
+def _student_row(work: Work, assignment: Assignment, address: str) -> list[str]:
+    names = [] if assignment.earned(work) is None else assignment.counted
+    stuck = [[title_of(n) for n in names if work.outcome(n) is each] for each in BEST_FIRST[1:]]
+    link = Html(f'<a href="{quote(address)}">{escape(work.student.label)}</a>')
+    cells = ["All" if len(each) == len(names) > 1 else "; ".join(each) for each in stuck]
+    return [link, assignment.score(work), *cells]
+
+
+def _commonest_mistakes(marked: list[Work], assignment: Assignment) -> list[str]:
+    groups: dict[tuple[str, str], list[Check]] = defaultdict(list)
+    for work in marked:
+        for name in assignment.counted:
+            check = work.best_copy(name).checks.get(name)
+            if check and not check["passed"] and check["symptom"] not in ("blank", "lent"):
+                # Only a named cause, or the very same message, shows that two mistakes are alike.
+                is_vague = check["mistake"] in (None, "error", "wrong", "weak")
+                groups[name, check["message"] if is_vague else check["mistake"]].append(check)
+    sections = []
+    for checks in sorted(groups.values(), key=len, reverse=True)[:MISTAKES_SHOWN]:
+        example = min(checks, key=lambda check: (not check["board"], len(check["message"])))
+        heading = tag("h3", f"{title_of(example['exercise'])}: {counted(len(checks), 'student')}")
+        sections.append(f'<section class="bad">{heading}{diagnosis(example)}</section>')
+    return sections or [tag("p", "No answer that was checked is wrong.")]

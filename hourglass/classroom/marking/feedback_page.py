@@ -1,0 +1,47 @@
+"""The page that a student gets back."""
+
+from hourglass.classroom.marking.grades import Assignment, Work
+from hourglass.classroom.marking.marks import NOT_RUN, Marked, Outcome, title_of
+from hourglass.classroom.marking.recorder import Check
+from hourglass.classroom.web_page import board_picture, bullets, page, prose, tag
+
+TITLE = "Feedback for"
+
+
+def diagnosis(check: Check) -> str:
+    parts = [prose(check["message"])]
+    if board := check["board"]:
+        parts += [
+            board_picture(board),
+            tag("p", f"{board['turn']} Moves: {board['moves'] or 'none'}"),
+        ]
+    return "".join([*parts, prose(check["why"]) if check["why"] else ""])
+
+
+def _exercise(name: str, marked: Marked, worth: float) -> str:
+    outcome = marked.outcome(name)
+    if name not in marked.checks:
+        missing = NOT_RUN if name in marked.exercises else "It is in none of your files."
+        body = tag("p", marked.not_run.get(name, missing))
+    else:
+        body = diagnosis(marked.checks[name]) if outcome else tag("p", "Not tried.")
+    tone = "good" if outcome is Outcome.PASSED else "bad" if outcome else ""
+    heading = tag("h3", f"{title_of(name)}: {worth if tone == 'good' else 0:g} of {worth:g}")
+    return f'<section class="{tone}">{heading}{body}</section>'
+
+
+def feedback_page(work: Work, assignment: Assignment) -> str:
+    def sections(names: list[str]) -> list[str]:
+        return [_exercise(name, work.best_copy(name), assignment.points[name]) for name in names]
+
+    body = [tag("h2", f"{assignment.title or 'Your work'}: {assignment.score(work)}")]
+    if assignment.earned(work) is not None:
+        body += sections(assignment.counted)
+    others = [name for name in assignment.points if name not in assignment.counted]
+    if tried := [name for name in others if work.outcome(name)]:
+        body += [tag("h2", "Other exercises, which are not in that total"), *sections(tried)]
+    body.append(tag("h2", "What was marked"))
+    for file, marked in work.files.items():
+        body.append(tag("h3", work.student.files[file]))
+        body.append(bullets(marked.problems) or tag("p", "It ran from the top with no errors."))
+    return page(f"{TITLE} {work.student.label}", body)

@@ -1,0 +1,134 @@
+"""What was set, and what each student's files come to in all."""
+
+from collections import Counter
+from collections.abc import Collection
+from typing import NamedTuple
+
+from hourglass.classroom.hand_ins.download import File
+from hourglass.classroom.hand_ins.student import Student
+from hourglass.classroom.marking.marks import Marked, Outcome
+from hourglass.course import contents
+from hourglass.course.lesson import Lesson
+from hourglass.engine.english import listing
+
+
+class Work(NamedTuple):
+    """All that one student had marked."""
+
+    student: Student
+    files: dict[File, Marked]
+
+    def outcome(self, exercise: str) -> Outcome:
+        return self.best_copy(exercise).outcome(exercise)
+
+    def best_copy(self, exercise: str) -> Marked:
+        return max(
+            self.files.values(),
+            key=lambda each: (each.outcome(exercise), exercise in each.exercises),
+        )
+
+    def has(self, exercise: str) -> bool:
+        return any(exercise in marked.exercises for marked in self.files.values())
+
+    def notes_on(self, file: File) -> str:
+        others = {name for f, marked in self.files.items() if f != file for name in marked.checks}
+        notes = [*self.student.doubts, self.files[file].notes]
+        if others & self.files[file].checks.keys():
+            notes.insert(0, "This student handed in another copy. A pass in either one counts.")
+        if self.student.is_a_draft(file):
+            notes.insert(0, "Only this draft or autosaved copy was found.")
+        return " ".join(filter(None, notes))
+
+
+class Assignment(NamedTuple):
+    points: dict[str, float]  # For every exercise that anybody has.
+    counted: list[str]  # Those that a grade is out of.
+    lessons: list[Lesson]
+
+    @property
+    def most(self) -> float:
+        return sum(self.points[name] for name in self.counted)
+
+    @property
+    def title(self) -> str:
+        titles = [f"Lesson {lesson.number}: {lesson.title}" for lesson in self.lessons]
+        has_own = any(name not in contents.exercises() for name in self.counted)
+        return listing(titles + ["Extra exercises" if titles else "Exercises"] * has_own)
+
+    def earned(self, work: Work) -> float | None:
+        """None if none of the work could be marked, or if it is all for another lesson."""
+        if not any(map(work.has, self.counted)):
+            return None
+        return sum(self.points[n] for n in self.counted if work.outcome(n) is Outcome.PASSED)
+
+    def score(self, work: Work) -> str:
+        earned = self.earned(work)
+        return "not marked" if earned is None else f"{earned:g} of {self.most:g}"
+
+
+def assignment_for(
+    everyone: list[Work],
+    teachers: dict[str, float],
+    given: dict[str, float],
+    lessons: Collection[int],
+) -> Assignment:
+    """`teachers` has the points of their own exercises, and `given` those that they have set."""
+    points = _points([marked for work in everyone for marked in work.files.values()], teachers)
+    own = [name for name in points if name not in contents.exercises()]
+    if unknown := [name for name in given if name not in {*contents.exercises(), *own}]:
+        raise ValueError(
+            f"--points names {listing(unknown)}, but these notebooks' exercises are"
+            f" {listing(points) or 'none'}. Mend it and run this again: the results are kept."
+        )
+    parts = {each.number: [e.name for e in each.exercises] for each in contents.lessons()}
+    chosen = set(lessons) or _what_was_set(everyone, parts, has_own=bool(teachers))
+    marked_at_all = sum(any(each.exercises for each in work.files.values()) for work in everyone)
+    counted = [name for number in parts if number in chosen for name in parts[number]]
+    counted += [
+        name
+        for name in own
+        if name in teachers or 2 * sum(work.has(name) for work in everyone) >= marked_at_all
+    ]
+    kits = {
+        n: e.points for n, e in contents.exercises().items() if n in {*points, *counted, *given}
+    }
+    set_here = [lesson for lesson in contents.lessons() if lesson.number in chosen]
+    return Assignment(kits | points | given, counted, set_here)
+
+
+def _what_was_set(everyone: list[Work], parts: dict[int, list[str]], *, has_own: bool) -> set[int]:
+    """The lessons that over half as many students worked on as on the commonest.
+
+    So a student who hands in the wrong lesson, or every lesson, changes nobody's grade.
+    """
+    tried = {
+        n: sum(any(map(work.outcome, names)) for work in everyone) for n, names in parts.items()
+    }
+    handed_in = {
+        n: sum(any(map(work.has, names)) for work in everyone) for n, names in parts.items()
+    }
+    counts = tried if any(tried.values()) else handed_in
+    most = max(*counts.values(), len(everyone) if has_own else 0)
+    return {number for number, count in counts.items() if 2 * count > most}
+
+
+def _points(everyone: list[Marked], teachers: dict[str, float]) -> dict[str, float]:
+    """An exercise that only the notebooks define is worth what most of them say."""
+    seen, kits = dict.fromkeys(n for each in everyone for n in each.exercises), contents.exercises()
+    points = {name: each.points for name, each in kits.items() if name in seen}
+    for name in [name for name in seen if name not in kits and name not in teachers]:
+        said = Counter(m.checks[name]["points"] for m in everyone if name in m.checks)
+        points[name] = min(said, key=lambda value: (-said[value], value))
+    return points | teachers
+
+
+def note_odd_exercises(everyone: list[Marked], vouched_for: set[str]) -> None:
+    """An exercise that only the notebooks define should be the same in each of them."""
+    for name in sorted({name for marked in everyone for name in marked.checks} - vouched_for):
+        having = [marked for marked in everyone if name in marked.checks]
+        judges = Counter(marked.checks[name]["judge"] for marked in having)
+        for marked in having if len(everyone) > 1 else []:
+            if len(having) == 1:
+                marked.doubts.append(f"No other notebook has the exercise {name}.")
+            elif 2 * judges[marked.checks[name]["judge"]] <= len(having):
+                marked.doubts.append(f"Its judge for {name} differs from other notebooks'.")

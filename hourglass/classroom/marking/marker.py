@@ -1,0 +1,129 @@
+"""Marks one handed-in file: as its student would see it, and then without any help that it had."""
+
+import shutil
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from hourglass.classroom.hand_ins.download import File
+from hourglass.classroom.hand_ins.notebook_file import code_cells, script_cells
+from hourglass.classroom.hand_ins.process import StudentProcess
+from hourglass.classroom.hand_ins.student import Student
+from hourglass.classroom.hand_ins.workroom import SECONDS_TO_START, Workroom
+from hourglass.classroom.marking import recorder
+from hourglass.classroom.marking.marks import Marked, solver_users, summed_up, unread
+from hourglass.classroom.marking.notebook_run import Notebook, NotebookRun, OutOfTime
+from hourglass.classroom.marking.recorder import Check
+from hourglass.classroom.marking.stored import Store
+from hourglass.course import contents
+from hourglass.runner.fault import Fault
+
+NO_MARK = {
+    "lent": "It passes only with a worked solution that was lent, so it earns nothing.",
+    "borrowed": "It passes only with the kit's own solver, so it earns nothing.",
+}
+
+
+class Limits(NamedTuple):
+    seconds: float = 30  # For one statement.
+    megabytes: float = 1000
+
+
+class Job(NamedTuple):
+    student: Student
+    file: File
+
+
+class Marker:
+    """`modules` hold the teacher's own exercises, and `saved` is the folder for stored results."""
+
+    def __init__(
+        self, room: Workroom, saved: Path, modules: Sequence[Path], limits: Limits
+    ) -> None:
+        self.room, self.limits = room, limits
+        self.modules = [str(module.resolve()) for module in modules]
+        self.store = Store(saved, [limits, self.modules])
+
+    def mark_all(self, jobs: Sequence[Job]) -> dict[File, Marked]:
+        def in_company(job: Job) -> Marked | None:
+            with suppress(OutOfTime):
+                return self._mark(job, is_alone=False)
+            return None
+
+        results = zip(jobs, self.room.each(in_company, jobs, "Marking"), strict=True)
+        found = {job.file: marked for job, marked in results if marked}
+        for job in (each for each in jobs if each.file not in found):
+            print(f"{job.file.path} ran out of time, so it is being tried alone.", flush=True)
+            found[job.file] = self._mark(job, is_alone=True)
+        self.store.forget_the_rest()
+        return found
+
+    def _mark(self, job: Job, *, is_alone: bool) -> Marked:
+        student, file = job
+        try:
+            cells = _cells_of(file)
+        except ValueError as why:
+            return unread(str(why))
+        place = self.store.place_for(
+            [str(student.home_of(file)), cells], student.private_copy(file)
+        )
+        if stored := self.store.get(place):
+            return stored
+        notebook = Notebook(cells, self.limits.seconds, is_alone=is_alone)
+        run = self._without_help(job, notebook, notebook.run(partial(self._start, job, [])))
+        marked = summed_up(run, notebook.statements)
+        if run.read is not None and not run.timed_out:
+            self.store.put(place, marked, run.read)
+        return marked
+
+    def _without_help(self, job: Job, notebook: Notebook, run: NotebookRun) -> NotebookRun:
+        """A pass that may lean on a lent solution or on the solver must stand without them."""
+        passes = [check for check in run.checks if check["passed"]]
+        for name in dict.fromkeys(check["exercise"] for check in passes):
+            own = [check for check in passes if check["exercise"] == name]
+            is_the_solvers_job = name in contents.exercises() and _does_the_solvers_job(name)
+            users = [
+                solver_users(c, notebook.statements) if is_the_solvers_job else [] for c in own
+            ]
+            if not all(check["lent"] or used for check, used in zip(own, users, strict=True)):
+                continue
+            lent = sorted({each for check in own for each in check["lent"]})
+            switched_off = [each for used in users for each in used]
+            again = notebook.run(partial(self._start, job, lent), switched_off)
+            run = run._replace(timed_out=run.timed_out or again.timed_out)
+            if not any(check["passed"] and check["exercise"] == name for check in again.checks):
+                for check in own:
+                    _take_back(check, "lent" if lent else "borrowed")
+        return run
+
+    def _start(self, job: Job, withheld: list[str]) -> StudentProcess:
+        def fill(folder: Path) -> Path:
+            start = job.student.set_out(job.file, folder)
+            for module in map(Path, self.modules):
+                shutil.copyfile(module, start / module.name)
+            return start
+
+        python = self.room.start(fill, recorder.set_up, self.limits.megabytes)
+        script = "" if job.file.is_notebook else job.student.home_of(job.file).name
+        try:
+            python.ask(partial(recorder.begin, self.modules, script, withheld), SECONDS_TO_START)
+        except Fault as fault:
+            raise OSError(f"Beside {job.file.path}, your file of exercises {fault}.") from None
+        return python
+
+
+def _does_the_solvers_job(name: str) -> bool:
+    return contents.exercises()[name].does_the_solvers_job
+
+
+def _cells_of(file: File) -> list[str]:
+    if not (file.is_notebook or file.is_python or file.problem):
+        raise ValueError("It is not a notebook or a Python file.")
+    return code_cells(file.read()) if file.is_notebook else script_cells(file.read())
+
+
+def _take_back(check: Check, reason: str) -> None:
+    check.update(passed=False, mistake=reason, symptom=reason, message=f"✗ {NO_MARK[reason]}")
+    check.update(why="", board=None, is_the_solution=False, is_taken_back=True)

@@ -1,0 +1,54 @@
+"""Writes marks.csv, the class's page, and a page for each student."""
+
+import re
+from itertools import count
+from pathlib import Path
+
+from hourglass.classroom.files import write_csv, write_whole
+from hourglass.classroom.hand_ins.student import Student
+from hourglass.classroom.marking.class_page import class_page
+from hourglass.classroom.marking.feedback_page import TITLE, feedback_page
+from hourglass.classroom.marking.grades import Assignment, Work
+from hourglass.classroom.marking.marks import Outcome
+from hourglass.course import contents
+
+LONGEST_PAGE_NAME = 60
+
+
+def write_marks(out: Path, everyone: list[Work], points: dict[str, float]) -> None:
+    """A row for each file."""
+    rows: list[list[object]] = [["file", "student", *points, "total", "notes"]]
+    own = [name for name in points if name not in contents.exercises()]
+    for work in everyone:
+        for file, marked in work.files.items():
+            passed = {n: float(points[n] * (marked.outcome(n) is Outcome.PASSED)) for n in points}
+            # An exercise of the teacher's own belongs to no lesson, so everybody has it.
+            shown = {*marked.exercises, *own} if marked.exercises else set()
+            marks = [mark if name in shown else "" for name, mark in passed.items()]
+            total = float(sum(passed.values()))
+            rows.append([str(file.path), work.student.name, *marks, total, work.notes_on(file)])
+    write_csv(out / "marks.csv", rows)
+
+
+def write_pages(
+    out: Path, everyone: list[Work], assignment: Assignment, to_settle: list[str]
+) -> dict[Student, str]:
+    """It returns the address of each student's page."""
+    pages: dict[Student, str] = {}
+    taken: set[str] = set()
+    for work in everyone:
+        pages[work.student] = _free_address(work.student.label, taken)
+        taken.add(pages[work.student].casefold())
+        write_whole(out / pages[work.student], feedback_page(work, assignment))
+    for old in out.glob("feedback/*.html"):
+        is_stale = f"feedback/{old.name}".casefold() not in taken
+        if is_stale and f"<title>{TITLE} ".encode() in old.read_bytes():
+            old.unlink()
+    write_whole(out / "class.html", class_page(everyone, assignment, pages, to_settle))
+    return pages
+
+
+def _free_address(student: str, taken: set[str]) -> str:
+    stem = re.sub(r"[^\w-]+", "_", student).strip("_")[:LONGEST_PAGE_NAME] or "student"
+    addresses = (f"feedback/{stem}{f'_{n}' if n > 1 else ''}.html" for n in count(1))
+    return next(address for address in addresses if address.casefold() not in taken)

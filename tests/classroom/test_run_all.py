@@ -1,0 +1,78 @@
+"""A mark is what the student would see after Restart and Run All. nbclient says what that is."""
+
+import json
+import shutil
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+from hourglass import cli
+from tests.classroom.hand_in import CELL, GAME, SET_UP, marks_in, notebook, write, zipped
+
+CHECK = "hg.exercises.winning_cell.check({})".format
+SHOW = """
+import hourglass as hg
+print([name for name in hg.exercises.__all__ if getattr(hg.exercises, name).has_passed])
+"""
+# Each has its cells, and the other files that were handed in with them.
+HAND_INS = {
+    "underscore": ([SET_UP, "'B3'", CHECK("_"), "1; 't1 b1 t4 b2 w2 b3';", GAME[:-20] + "_)"], {}),
+    "package": (
+        [SET_UP, "from mine.cells import best\n%run other.ipynb", CHECK("best"), GAME[:-20] + "m)"],
+        {
+            "mine/__init__.py": "",
+            "mine/cells.py": "best = open('notes/cell.txt').read()",
+            "notes/cell.txt": "B3",
+            "other.ipynb": nbformat.writes(
+                nbformat.v4.new_notebook(
+                    cells=[nbformat.v4.new_code_cell("m = 't1 b1 t4 b2 w2 b3'")]
+                )
+            ),
+        },
+    ),
+    "magics": (
+        [
+            SET_UP,
+            "%%writefile made.py\nbest = 'B3'",
+            f"%%capture\nimport made\n{CHECK('made.best')}",
+        ],
+        {},
+    ),
+    "fallback": (
+        ["try:\n    import hourglass as hg\nexcept ImportError:\n    %pip install x", CELL],
+        {},
+    ),
+    "numbered outputs": ([SET_UP, "'B3'", "", "'T1'", CHECK("Out[2]"), CHECK("_3")], {}),
+    "timed": ([SET_UP, f"%%time\nx = 1\n{GAME}", "%time best = 'B3'", CHECK("best")], {}),
+    "out of order": ([SET_UP, CHECK("best"), "best = 'B3'", GAME], {}),
+    "shell": (
+        [SET_UP, "lines = !echo B3", CHECK("lines[0]"), "cd notes", "open('a')"],
+        {"notes/a": ""},
+    ),
+    "waiting": ([SET_UP, f"import asyncio\nawait asyncio.sleep(0)\n{CELL}"], {}),
+    "zipped data": (
+        [SET_UP, "from zipfile import ZipFile", CHECK("ZipFile('d.zip').read('a').decode()")],
+        {"d.zip": zipped({"a": "B3"})},
+    ),
+    "future": (
+        [SET_UP, "from __future__ import annotations", f"def f(a: nothing): pass\n{CELL}"],
+        {},
+    ),
+    "syntax": ([SET_UP, f"{CELL}\n(", GAME], {}),
+}
+
+
+@pytest.mark.sampled(one_in=3)
+@pytest.mark.parametrize("name", HAND_INS)
+def test_the_marks_are_those_of_a_plain_run(name, tmp_path):
+    cells, others = HAND_INS[name]
+    write(tmp_path / "in/Pupil", others | {"work.ipynb": notebook(*cells)})
+    shutil.copytree(tmp_path / "in/Pupil", tmp_path / "plain")
+    plain = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, [*cells, SHOW])))
+    NotebookClient(plain, allow_errors=True).execute(cwd=tmp_path / "plain")
+    seen = json.loads(plain.cells[-1].outputs[0].text.replace("'", '"'))
+
+    assert cli.main(["mark", f"{tmp_path}/in", "--out", f"{tmp_path}/out", "--yes"]) == 0
+    row = marks_in(tmp_path / "out")["Pupil"]
+    assert seen and seen == sorted(name for name in row if row[name] == "1" and name != "total")
