@@ -1,63 +1,109 @@
-"""Marks copies of lesson 5, of mixed quality: python -m tests.benchmarks.marking [COPIES]"""
+"""Marks copies of lesson 5, of mixed quality: python -m tests.benchmarks.marking [COPIES]
 
+`--nbgrader PROGRAM` times its autograder on the same hand-ins, with a process for each core. It
+must be installed beside the kit. `--small` marks one quick exercise, to show how a run scales.
+"""
+
+import argparse
+import csv
+import os
 import random
 import re
-import sys
+import shutil
+import subprocess
 import tempfile
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import nbformat
 
 import hourglass as hg
 from hourglass import cli
-from hourglass.classroom.lessons_folder import notebooks
-from tests.classroom.hand_in import marks_in
-from tests.test_lessons import exercises_in
+from hourglass.classroom.lessons_folder import copy_lessons
+from tests.classroom.hand_in import CELL, SET_UP, marks_in, notebook, write
 
 from .timing import peak_megabytes, seconds
 
+LESSON = "05_minimax"
 SLIPS = [
     ("-value", "value"),
     ("best = -1", "best = 0"),
     ("if not", "if"),
     ("return -1", "return 1"),
 ]
-KINDS = {
-    "all": 6,
-    "required": 4,
-    "half": 3,
-    "slip": 4,
-    "blank": 1,
-    "error": 1,
-    "hangs": 1,
-}  # In twentieths.
+# In twentieths.
+KINDS = {"all": 6, "required": 4, "half": 3, "slip": 4, "blank": 1, "error": 1, "hangs": 1}
+SECONDS_FOR_A_CELL = 30  # For both.
 
 
-def hand_in(kind, number, rng):
-    work = nbformat.read(notebooks()[5], 4)
+def hand_in(source, kind, number, rng):
+    """A copy of nbgrader's form of the lesson, which has a cell for each answer and each check."""
+    work = nbformat.read(source, 4)
+    answers = [cell for cell in work.cells if cell.metadata.get("nbgrader", {}).get("solution")]
     count = {"all": 5, "half": 2, "blank": 0}.get(kind, 4)
     slip = rng.choice(SLIPS) if kind == "slip" else ("", "")
-    for cell, check in exercises_in(work)[:count]:
-        answer = getattr(hg.exercises, check[1]).solution().code.replace(*slip)
-        cell.source = (
-            f"# Copy {number}\n{re.sub('move(?!s)', f'move_{number}', answer)}\n{check[0]}"
-        )
+    for place, cell in enumerate(answers):
+        name = cell.metadata.nbgrader.grade_id.removesuffix("-answer")
+        answer = getattr(hg.exercises, name).solution().code.replace(*slip)
+        blank = cell.source.partition("### BEGIN")[0]
+        cell.source = re.sub("move(?!s)", f"move_{number}", answer) if place < count else blank
     trouble = {"error": "input()", "hangs": "while True:\n    pass"}.get(kind, f"copy = {number}")
     work.cells.insert(9, nbformat.v4.new_code_cell(trouble))
     return nbformat.writes(work)
 
 
+def with_nbgrader(program, home, students):
+    """The seconds that it takes, and each student's total. Each core has a course of its own."""
+    cores = os.cpu_count()
+    settings = os.environ | {"PATH": f"{program.parent}{os.pathsep}{os.environ['PATH']}"}
+    courses = [shutil.copytree(home / "course", home / f"course {n}") for n in range(cores)]
+
+    def run(course, *words):
+        subprocess.run([program, *words], cwd=course, env=settings, check=True, capture_output=True)
+
+    for place, student in enumerate(sorted(students)):
+        folder = courses[place % cores] / "submitted" / student / LESSON
+        shutil.copytree(home / "in" / student, folder)
+    for course in courses:
+        run(course, "generate_assignment", LESSON)
+    words = "autograde", LESSON, f"--Execute.timeout={SECONDS_FOR_A_CELL}"
+    with ThreadPoolExecutor(cores) as pool:
+        taken = seconds(lambda: list(pool.map(lambda course: run(course, *words), courses)))
+    totals = {}
+    for course in courses:
+        run(course, "export")
+        rows = csv.DictReader((course / "grades.csv").read_text().splitlines())
+        totals |= {row["student_id"]: float(row["score"]) for row in rows}
+    return taken, totals
+
+
+def main(options, home):
+    kinds, rng = [kind for kind, share in KINDS.items() for _ in range(share)], random.Random(0)
+    copy_lessons(home / "course", student=False, nbgrader=True)
+    source = home / "course/source" / LESSON / f"{LESSON}.ipynb"
+    for number in range(options.copies):
+        kind = "small" if options.small else kinds[number % len(kinds)]
+        small = notebook(SET_UP, f"copy = {number}", CELL)
+        work = small if options.small else hand_in(source, kind, number, rng)
+        write(home / "in", {f"{kind}_{1000 + number}/{source.name}": work})
+    words = ["mark", f"{home}/in", "--out", f"{home}/out", f"--seconds={SECONDS_FOR_A_CELL}"]
+    taken = seconds(lambda: cli.main([*words, "--yes"]))
+    totals = {name: float(row["total"]) for name, row in marks_in(home / "out").items()}
+    print(sorted(Counter((name.split("_")[0], total) for name, total in totals.items()).items()))
+    print(
+        f"{len(totals)} notebooks in {taken:.0f} s. The marker peaks at {peak_megabytes():.0f} MB."
+    )
+    if options.nbgrader:
+        its_time, its_totals = with_nbgrader(options.nbgrader, home, totals)
+        agreed = sum(its_totals[name] == total for name, total in totals.items())
+        print(f"nbgrader takes {its_time:.0f} s, and gives the same total to {agreed}.")
+
+
 if __name__ == "__main__":
-    copies, rng = int((sys.argv[1:] or [120])[0]), random.Random(0)
-    kinds = [kind for kind, share in KINDS.items() for _ in range(share)]
-    with tempfile.TemporaryDirectory() as home:
-        for number in range(copies):
-            kind = kinds[number % len(kinds)]
-            folder = Path(home, "in", f"{kind} {number}")
-            folder.mkdir(parents=True)
-            (folder / "work.ipynb").write_text(hand_in(kind, number, rng), encoding="utf-8")
-        taken = seconds(lambda: cli.main(["mark", f"{home}/in", "--out", f"{home}/out", "--yes"]))
-        rows = marks_in(Path(home, "out"))
-    print(sorted(Counter((name.split()[0], row["total"]) for name, row in rows.items()).items()))
-    print(f"{copies} notebooks in {taken:.0f} s. The marker peaks at {peak_megabytes():.0f} MB.")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("copies", type=int, nargs="?", default=120)
+    parser.add_argument("--nbgrader", type=Path)
+    parser.add_argument("--small", action="store_true")
+    with tempfile.TemporaryDirectory() as folder:
+        main(parser.parse_args(), Path(folder))

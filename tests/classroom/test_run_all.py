@@ -8,7 +8,13 @@ import pytest
 from nbclient import NotebookClient
 
 from hourglass import cli
+from hourglass.classroom.hand_ins.notebook_file import code_cells
+from hourglass.classroom.hand_ins.statements import statements_of
+from hourglass.classroom.lessons_folder import notebooks
+from hourglass.classroom.marking.demonstrations import demonstrations
+from hourglass.course import contents
 from tests.classroom.hand_in import CELL, GAME, SET_UP, marks_in, notebook, write, zipped
+from tests.test_lessons import with_solutions
 
 CHECK = "hg.exercises.winning_cell.check({})".format
 SHOW = """
@@ -76,3 +82,26 @@ def test_the_marks_are_those_of_a_plain_run(name, tmp_path):
     assert cli.main(["mark", f"{tmp_path}/in", "--out", f"{tmp_path}/out", "--yes"]) == 0
     row = marks_in(tmp_path / "out")["Pupil"]
     assert seen and seen == sorted(name for name in row if row[name] == "1" and name != "total")
+
+
+@pytest.mark.sampled(one_in=13, first=12)
+@pytest.mark.parametrize("lesson", contents.lessons(), ids=lambda lesson: lesson.notebook)
+def test_a_lesson_earns_nothing_untouched_and_all_with_its_solutions(lesson, run, tmp_path):
+    work = nbformat.read(notebooks()[lesson.number], 4)
+    write(tmp_path, {"in/Blank/a.ipynb": nbformat.writes(work)})
+    with_solutions(work)
+    write(tmp_path, {"in/Solved/a.ipynb": nbformat.writes(work)})
+    assert run("mark", tmp_path / "in", "--out", tmp_path / "out", "--seconds", 600)[0] == 0
+    blank, solved = marks_in(tmp_path / "out").values()
+    assert (blank["total"], solved["total"]) == ("0", str(len(lesson.exercises)))
+    assert not blank["notes"] and "raised" not in solved["notes"]
+
+
+@pytest.mark.parametrize(
+    ("added", "is_skipped"),
+    [("x = 1", True), ("print(learner)", False), ("print(_)", False), ("%time print(1)", False)],
+)
+def test_an_experiment_is_skipped_only_if_nothing_could_use_it(added, is_skipped):
+    statements = statements_of([*code_cells(notebooks()[12].read_bytes()), added])
+    (training,) = (each for each in statements if each.first_line.startswith("for games in"))
+    assert (training in demonstrations(statements)) == is_skipped

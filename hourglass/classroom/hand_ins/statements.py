@@ -1,6 +1,7 @@
 """A notebook's code as separate statements, and which of them another one depends on."""
 
 import ast
+import hashlib
 import re
 import warnings
 from collections.abc import Iterable
@@ -11,6 +12,7 @@ from IPython.core.inputtransformer2 import TransformerManager
 from hourglass.engine.english import clipped
 
 DEFINITIONS = ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef
+KINDS = {ast.Import: "import", ast.ImportFrom: "import"} | dict.fromkeys(DEFINITIONS, "definition")
 LONGEST_QUOTE = 50
 
 
@@ -22,7 +24,8 @@ class Statement(NamedTuple):
     makes: frozenset[str] = frozenset()  # The names that it gives a value to, or changes.
     uses: frozenset[str] = frozenset()
     attributes: frozenset[str] = frozenset()
-    is_an_import: bool = False
+    kind: str = "other"  # Or "import", or "definition".
+    fingerprint: str = ""  # Of its lines. Empty if it is not Python.
 
 
 def statements_of(cells: list[str]) -> list[Statement]:
@@ -50,7 +53,8 @@ def _split(cell: int, source: str) -> list[Statement]:
                 makes=frozenset(_made_by(statement)),
                 uses=frozenset(_used_by(statement)),
                 attributes=frozenset(attributes),
-                is_an_import=isinstance(statement, ast.Import | ast.ImportFrom),
+                kind=KINDS.get(type(statement), "other"),
+                fingerprint=hashlib.sha256(text.encode(errors="replace")).hexdigest(),
             )
         )
     return found
@@ -103,7 +107,7 @@ def _used_by(statement: ast.stmt) -> set[str]:
 
 def dependencies(names: Iterable[str], statements: list[Statement]) -> list[Statement]:
     """The statements that these names depend on, as far as reading the code can show."""
-    imported = {name for each in statements if each.is_an_import for name in each.makes}
+    imported = {name for each in statements if each.kind == "import" for name in each.makes}
     wanted, kept = {*names, "*"}, set[int]()
     while True:
         changed = {f"{name}." for name in wanted - imported}  # Calling a module does not change it.

@@ -43,5 +43,5 @@ def feedback_page(work: Work, assignment: Assignment) -> str:
     body.append(tag("h2", "What was marked"))
     for file, marked in work.files.items():
         body.append(tag("h3", work.student.files[file]))
-        body.append(bullets(marked.problems) or tag("p", "It ran from the top with no errors."))
+        body.append(bullets(marked.problems) or tag("p", "Marking met no errors in it."))
     return page(f"{TITLE} {work.student.label}", body)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from hourglass.classroom.hand_ins.process import StudentProcess
 from hourglass.classroom.hand_ins.statements import Statement, statements_of
 from hourglass.classroom.marking import recorder
+from hourglass.classroom.marking.demonstrations import demonstrations
 from hourglass.classroom.marking.recorder import Check
 from hourglass.runner.fault import Fault
 
@@ -36,6 +37,7 @@ class Notebook:
         self.cells, self.seconds, self.is_alone = cells, seconds, is_alone
         self.statements = statements_of(cells)
         self.needs = _makers_of_answers(self.statements)
+        self.skipped = demonstrations(self.statements)
         self.stopped: dict[int, Fault] = {}
 
     def run(
@@ -114,6 +116,7 @@ class _Attempt:
         plans = [
             {
                 "is_left_out": number in book.stopped,
+                "is_skipped": book.statements[number] in book.skipped,
                 "needs": [each - first for each in book.needs.get(number, [])],
                 "has_no_solver": book.statements[number] in self.without_solver,
             }

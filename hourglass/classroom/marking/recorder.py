@@ -53,7 +53,7 @@ def run(source: str, plans: list[dict[str, Any]]) -> None:
 
     def before(place: int) -> bool:
         plan = plans[place] if place < len(plans) else {}
-        is_wanted = place not in failed and not failed & {*plan.get("needs", ())}
+        is_wanted = not (plan.get("is_skipped") or failed & {place, *plan.get("needs", ())})
         if is_wanted and plan.get("has_no_solver"):
             sys.setprofile(_refuse_the_solver)
         return is_wanted
