@@ -23,6 +23,7 @@ NOT_LOCATED = {
     *("select-empty-and-children", "select-no-root-no-stop", "flat-position-reused"),
     *("average-two-different-games", "depth-floor-and-full-board", "lookup-same-depth-no-exact"),
     *("target-winner-is-turn", "target-trusts-table-on-draw", "update-local-copy-brackets"),
+    "playout-randint-too-high",
 }
 
 

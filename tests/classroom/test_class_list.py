@@ -83,7 +83,7 @@ DOWNLOADS = {
         "2026-27 - Year 10 - Computing/Four/.ipynb_checkpoints/work-checkpoint.ipynb": "Four",
         "2026-27 - Year 10 - Computing/register.xlsx": "",
     },
-    "one student": {"Computing/One/old/work.ipynb": "One", "Computing/One/new/work.ipynb": "One"},
+    "a shared first name": {f"Pupil {n} - Lesson 1.ipynb": f"Pupil {n}" for n in ("A", "Bb", "Cc")},
     "one student's project": {
         "One/a.ipynb": "One",
         "One/other.ipynb": "One",
@@ -156,6 +156,18 @@ def test_a_doubt_says_how_to_settle_it(tmp_path):
     assert len(found.students) == 4 and "--student-level 2" in found.doubts[0]
     found = found_in(paths, tmp_path, level=2)
     assert [s.name for s in found.students] == ["One", "Three", "Two"] and not found.doubts
+
+
+@pytest.mark.parametrize(
+    ("paths", "names"),
+    [
+        (["Computing/One/old/a.ipynb", "Computing/One/new/a.ipynb"], ["One"]),
+        (["9A/work_1/a.ipynb", "9A/work_2/a.ipynb"], ["9A/work_1", "9A/work_2"]),
+    ],
+)
+def test_a_lone_folder_of_folders_is_always_queried(paths, names, tmp_path):
+    found = found_in(paths, tmp_path)
+    assert [s.name for s in found.students] == names and "--student-level" in found.doubts[0]
 
 
 def test_a_private_copy_has_the_original_names(tmp_path):

@@ -60,7 +60,8 @@ def test_moodles_worksheet_however_it_was_saved(form, tmp_path):
     expected[1][5], expected[1][10] = "12.50", "Automatic check: 1 of 8."
     expected[2][5], expected[2][10] = "25.00", "See me. Automatic check: 2 of 8."
     assert rows == expected
-    assert said == "In the gradebook, with nothing handed in: Participant 103 Pupil Three."
+    assert said.startswith("In the gradebook, with nothing handed in: Participant 103 Pupil Three.")
+    assert ("is not UTF-8" in said) == (form[1] == "cp1252")
 
 
 @pytest.mark.parametrize(("most", "grade"), [('"20,00"', "2,50"), ("20", "2.50")])
@@ -98,6 +99,7 @@ def test_canvass_export(tmp_path):
         ("Year 10\nNo,E-mail\n1,Z.Pupil@example.org\n2,b@example.org", Student("z_pupil")),
         ("Id,Name\n71,Pupil\n72,Pupil", Student("Pupil", ("0071",), "Gradescope")),
         ("No,Name\n2,Pupil One\n1,Other", Student("Pupil One", ("1",), "Moodle")),
+        ("Id,Name\n#2,Pupil One\n#1,Other", Student("Pupil One", ("1",), "Brightspace")),
     ],
 )
 def test_any_other_list_gains_a_column(sheet, student, tmp_path):
@@ -107,16 +109,27 @@ def test_any_other_list_gains_a_column(sheet, student, tmp_path):
 
 
 def test_blackboards_column_is_filled_and_scaled(tmp_path):
-    sheet = "Last Name,Username,Lab 0 [Total Pts: 40 Score] |574283\nOne,p1,\nTwo,p2,"
+    sheet = "Last Name,Username,Lab 0 [Total Pts: 40 Score] |574283\nOne,p1,\nTwo,p2,Needs Grading"
     rows, _ = filled(tmp_path, sheet, [Student("Pupil Two", ("p2",), "Blackboard")], "Lab 0")
     assert [row[2:] for row in rows[1:]] == [[""], ["5.00"]]
+
+
+def test_an_id_that_the_name_contradicts_is_left_blank(tmp_path):
+    rows, said = filled(tmp_path, "No,Name\n1,Two\n2,One", [Student("one", ("1",), "Canvas")])
+    assert [row[2] for row in rows[1:]] == ["", ""] and "Enter these by hand: one" in said
 
 
 def test_a_name_that_fits_two_is_left_blank(tmp_path):
     students = [Student("Pupil One"), Student("Two"), Student("Two"), Student("Three")]
     sheet = "Name;Set\nPupil One;A\nPupil One;B\nTwo;A\nThree;A"
     rows, said = filled(tmp_path, sheet, students, separator=";")
-    assert [row[2] for row in rows] == ["Mark", "", "", "", "4"] and "Pupil One; Two; Two" in said
+    assert [row[2] for row in rows] == [
+        "Hourglass mark",
+        "",
+        "",
+        "",
+        "4",
+    ] and "Pupil One; Two; Two" in said
 
 
 @pytest.mark.parametrize(

@@ -177,6 +177,7 @@ def _rewritten(scope: Scope, node: ast.stmt, block: list[ast.stmt]) -> Iterator[
 
 def _returns(scope: Scope, node: ast.stmt, value: ast.expr | None) -> Iterator[Edit]:
     if value is None:
+        yield scope.swap_in(EditKind.LEAVING, node, "continue")
         for new in *scope.variables, "0":
             yield scope.swap_in(EditKind.NO_RETURN, node, f"return {new}")
     elif isinstance(value, ast.Tuple):

@@ -11,6 +11,7 @@ from hourglass.classroom.hand_ins.student import Student
 
 COMMENT_START = "Automatic check: "  # What follows it in a comment is replaced on the next run.
 CELLS_IN_A_LABEL = 2
+EXCUSED = re.compile(r"ex|excused|exempt(ed)?|n/a", re.I)
 
 
 class Gradebook:
@@ -33,15 +34,22 @@ class Gradebook:
             if is_sure and all(claims[place] == 1 for place in places)
         }
         lists = {
-            "Handed in, but not in the gradebook": [s.name for s in fits if not fits[s][0]],
-            "Left blank, as the name fits more than one student. Enter these from marks.csv": [
-                student.name for student in fits if student not in self._rows
+            "Handed in, but not in the gradebook": [s.label for s in fits if not fits[s][0]],
+            "Left as they were, as it is not sure which row is theirs. Enter these by hand": [
+                student.label for student in fits if student not in self._rows
             ],
             "In the gradebook, with nothing handed in": [
                 self._label(row) for place, row in enumerate(sheet.people) if not claims[place]
             ],
         }
         self.mismatches = [f"{said}: {'; '.join(who)}." for said, who in lists.items() if who]
+        if not sheet.is_unicode:
+            self.mismatches.append(
+                f"{path.name} is not UTF-8, so it was read as western European. If its letters"
+                " look wrong in gradebook.csv, save it as “CSV UTF-8” and run this again."
+            )
+        if not sheet.most:
+            self.mismatches.append(f"{path.name} gives no maximum, so the grades are not scaled.")
 
     def _label(self, row: list[str]) -> str:
         return " ".join([cell.strip() for cell in row if cell.strip()][:CELLS_IN_A_LABEL])
@@ -52,13 +60,15 @@ class Gradebook:
         for row in self._rows.get(student, []):
             old = row[sheet.grade].strip()
             if earned is None:
-                said.append(f"{student.name} has no grade, as none of their work could be marked.")
-            elif re.search(r"[^\W\d]", old):  # Such as Canvas's EX, for excused.
-                said.append(f"{student.name}'s grade was left as “{old}”.")
+                said.append(
+                    f"{student.label} has no grade: nothing of theirs that was set could be marked."
+                )
+            elif EXCUSED.fullmatch(old):
+                said.append(f"{student.label}'s grade was left as “{old}”.")
             else:
                 row[sheet.grade] = new = sheet.grade_for(earned, most)
                 if number_in(old) not in (None, number_in(new)):
-                    said.append(f"{student.name}'s grade was {old}, and is now {new}.")
+                    said.append(f"{student.label}'s grade was {old}, and is now {new}.")
                 if sheet.comment is not None:
                     own_words = row[sheet.comment].partition(COMMENT_START)[0].rstrip()
                     ours = COMMENT_START + escape(comment, quote=False)

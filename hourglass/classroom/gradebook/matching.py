@@ -9,6 +9,7 @@ from hourglass.classroom.gradebook.sheet import MOODLE_ID, Sheet
 from hourglass.classroom.hand_ins.student import Student
 
 MOST_WORDS_IN_A_NAME = 8
+PRIVATE_IDS = "Moodle", "Brightspace"  # The numbers in their downloads are in no class list.
 
 Index = dict[str, set[int]]  # For each key, the places in `sheet.people` that have it.
 
@@ -56,25 +57,23 @@ class Matcher:
         return _key(found[2] if found else row[self.sheet.headings.index("ID")])
 
     def _by_id(self, student: Student) -> list[set[int]]:
-        """Moodle makes up new ids for each assignment, so no other sheet has them."""
-        is_its_own = student.platform == self.sheet.platform
-        index = (
-            self._platform_ids
-            if is_its_own
-            else {}
-            if student.platform == "Moodle"
-            else self._anything
-        )
+        if student.platform == self.sheet.platform:
+            index = self._platform_ids
+        else:
+            index = {} if student.platform in PRIVATE_IDS else self._anything
         return [index[_key(each)] for each in student.ids if index.get(_key(each))]
 
     def rows_for(self, student: Student) -> tuple[set[int], bool]:
         """The places that fit, and whether it is sure of them. A group's work has several."""
         by_name, by_id = self._anything.get(_key(student.name), set()), self._by_id(student)
+        is_its_own = student.platform == self.sheet.platform
         if self._is_a_moodle_group(student, by_name):
             return by_name, True
         if by_id:
-            return set().union(*by_id), all(len(places) == 1 for places in by_id)
-        if student.ids and (self._has_their_ids or student.platform == self.sheet.platform):
+            places = set[int]().union(*by_id)
+            is_contradicted = not is_its_own and by_name and not by_name & places
+            return places, all(len(each) == 1 for each in by_id) and not is_contradicted
+        if student.ids and (self._has_their_ids or is_its_own):
             return set(), True  # A row with their name and another id is somebody else's.
         return by_name, len(by_name) <= 1
 

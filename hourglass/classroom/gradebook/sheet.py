@@ -11,7 +11,8 @@ from hourglass.engine.english import clipped, listing
 
 MOST_MEGABYTES = 20
 SEPARATORS = ",;\t"
-NEW_HEADING = "Mark"
+CODE_PAGES = "latin-1", "cp437"
+NEW_HEADING = "Hourglass mark"
 WORKBOOKS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # How .xlsx, .ods and .xls files start.
 MOODLE_ID = re.compile(r"([^\W\d][^\d]*?) ?(\d+)")
 CANVAS_ASSIGNMENT = re.compile(r"(.*) \(\d+\)")
@@ -61,6 +62,8 @@ class Sheet:
 
     def __init__(self, path: Path, column: str | None) -> None:
         self.path, (self.rows, self._separator) = path, _read(path)
+        # Text that is not Unicode reads differently in each old code page.
+        self.is_unicode = len({as_text(path.read_bytes(), page) for page in CODE_PAGES}) == 1
         widths = [sum(map(bool, row)) for row in self.rows]
         top = next(n for n, width in enumerate(widths) if width >= min(2, max(widths)))
         self.headings = self.rows[top]

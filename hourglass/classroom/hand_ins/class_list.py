@@ -104,12 +104,16 @@ class _Folders:
         for file in self.files:
             groups[next((f for f in file.path.parents if f in folders), Folder())].append(file)
         self._add_loose(groups.pop(Folder(), []))
-        prefix = _shared_prefix(list(groups))
+        beside = defaultdict(list)
+        for folder in groups:
+            beside[folder.parent].append(folder)
+        prefixes = {parent: _shared_prefix(folders) for parent, folders in beside.items()}
         for folder, files in groups.items():
             if self.level:
                 self._add(_title(folder), folder, files)
             else:
-                self._add_with_care(_title(folder).removeprefix(prefix), folder, files, len(groups))
+                name = _title(folder).removeprefix(prefixes[folder.parent])
+                self._add_with_care(name, folder, files)
 
     def _given_folders(self, level: int) -> set[Folder]:
         deep_enough = [file.path.parts for file in self.files if len(file.path.parts) > level]
@@ -154,14 +158,21 @@ class _Folders:
             f" students, add --student-level {len(folders[0].parts)}."
         )
 
-    def _add_with_care(self, name: str, folder: Folder, files: list[File], of: int) -> None:
+    def _add_with_care(self, name: str, folder: Folder, files: list[File]) -> None:
         """A folder that may hold two people's work is split, so that nobody is merged."""
+        work = [file for file in files if file in self.work and CHECKPOINTS not in file.path.parts]
+        is_alone = self.work.issubset(files)
         inner: Groups = defaultdict(list)
         for file in files:
-            below = [each for each in self.routes[file] if folder in each.parents]
+            below = [each for each in file.path.parents[::-1] if folder in each.parents]
+            if is_a_name(name) or not is_alone:
+                below = [each for each in below if each in self.routes[file]]
             inner[below[0] if below else folder].append(file)
-        with_work = [f for f in inner if f != folder and any(each.is_work for each in inner[f])]
-        settle = f"If all of it is one student's, add --student-level {len(folder.parts)}."
+        with_work = [
+            f for f in inner if f != folder and any(x.is_work for x in {*inner[f]} & {*work})
+        ]
+        level = len(folder.parts)
+        settle = f"If all of it is one student's, add --student-level {level}."
         if len(with_work) > 1:
             self.found.doubts.append(
                 f"{folder} has work in {listing([f.name for f in with_work])}, so those were kept"
@@ -170,12 +181,17 @@ class _Folders:
             for each in with_work:
                 self._add(f"{name}/{_title(each)}", each, inner.pop(each))
             self._add_loose([file for rest in inner.values() for file in rest])
-        elif holds_a_class(name, [f for f in files if f in self.work], is_alone=of == 1):
-            if of > 1 and is_a_name(name):
+        elif holds_a_class(name, work, is_alone=is_alone):
+            if is_a_name(name) and not is_alone:
                 self.found.doubts.append(f"The files in {folder} seem to name students. {settle}")
             self._add_loose(files)
         else:
             self._add(name, folder, files)
+            if is_alone and len({file.path.parent for file in work if file.is_work}) > 1:
+                self.found.doubts.append(
+                    f"All of {folder} was taken for one student's. If each folder in it is a"
+                    f" student's, add --student-level {level + 1}."
+                )
 
     def _add(self, name: str, folder: Folder, files: list[File]) -> None:
         """Week 1/NAME and Week 2/NAME are one student, unless both hold the same lesson."""

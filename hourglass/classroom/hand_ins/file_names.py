@@ -31,16 +31,16 @@ def _title_words(work: list[File]) -> set[str]:
 def _name_in(file: File, title_words: set[str]) -> str:
     parts = [part for part in _stem(file).split(" - ") if is_a_name(part)]
     apart = [part for part in parts if not lesson_in(part)] if " - " in _stem(file) else []
-    # A name that stands apart is kept whole, though it may have a word such as "My" in it.
-    cleaned = [COPY.sub("", part) for part in apart] or map(without_work_words, parts)
-    words = " ".join(cleaned).split()
+    if own := [part for part in apart if not title_words.issuperset(_words(part))] or apart:
+        # A name that stands apart is kept whole, though it may have a word such as "My" in it.
+        return COPY.sub("", own[0]).strip()
+    words = " ".join(map(without_work_words, parts)).split()
     own = [word for word in words if not title_words.issuperset(_words(word))]
-    return " ".join([word for word in own if apart or is_a_name(word)] or words)
+    return " ".join([word for word in own if is_a_name(word)] or words)
 
 
 def holds_a_class(folder_name: str, work: list[File], *, is_alone: bool) -> bool:
     """Whether the files in a folder look like those of different people."""
-    work = [file for file in work if CHECKPOINTS not in file.path.parts]
     title_words, known = _title_words(work), set(_words(folder_name))
     names = {file: _name_in(file, title_words) for file in work}
     others = {file: name for file, name in names.items() if name and not known & {*_words(name)}}
@@ -89,13 +89,17 @@ def _in_one_folder(files: list[File]) -> tuple[list[Student], list[File]]:
         owners = [s.name for s in students.values() if s.name and words >= {*_words(s.name)}]
         if len(owners) == 1:
             add(file, owners[0], 0)
-        elif name and not owners and (file.is_work or lesson_in(_stem(file)) or file.is_zip):
+        elif name and not owners and (file.is_work or _is_a_printout(file) or file.is_zip):
             add(file, name, 0)
         else:
             nobodys.append(file)
     for student in students.values():
         student.beside = [file for file in nobodys if not file.is_work]
     return list(students.values()), nobodys
+
+
+def _is_a_printout(file: File) -> bool:
+    return file.path.suffix.lower() in (".pdf", ".html") and bool(lesson_in(_stem(file)))
 
 
 def _without(name: str, file_name: str) -> str:

@@ -23,7 +23,8 @@ BRIGHTSPACE = re.compile(
     r"(?P<person>(?P<id>\d{3,})-\d{3,} - (?P<name>.+?)) ?- "
     r"(?=.*\d{4}.*\d\d)[^/]+?( - (?P<rest>.+))?"
 )
-GRADESCOPE = re.compile(r"submission_(?P<id>\d{4,})")
+GRADESCOPE = re.compile(r"submission_(?P<id>\d+)")
+FEWEST_DIGITS = 4
 NOT_A_DATE_AND_TIME = r"(?!20\d\d[01]\d[0-3]\d_\d{4,6}_)"
 CANVAS = re.compile(
     rf"(LATE_)?(?P<name>anon(?=_\w{{5}}_)|.*?)(_LATE|_late)?_{NOT_A_DATE_AND_TIME}"
@@ -115,6 +116,8 @@ def _gradescope(files: list[File]) -> Claims:
             for folder, about in yaml.load(as_text(file.read()), yaml.BaseLoader).items():
                 submitters[folder] = [dict(each) for each in about.get(":submitters", [])]
     for file, _, found, original in parts_like(GRADESCOPE, files):
+        if len(found["id"]) < FEWEST_DIGITS and found[0] not in submitters:
+            continue  # A student may number their own tries in that way.
         people = submitters.get(found[0], [])
         name = " and ".join(filter(None, (each.get(":name") for each in people))) or found[0]
         ids = [each[key] for each in people for key in (":sid", ":email") if each.get(key)]

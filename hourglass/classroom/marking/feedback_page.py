@@ -15,7 +15,8 @@ def diagnosis(check: Check) -> str:
             board_picture(board),
             tag("p", f"{board['turn']} Moves: {board['moves'] or 'none'}"),
         ]
-    return "".join([*parts, prose(check["why"]) if check["why"] else ""])
+    why = "\n\n".join(each for each in check["why"].split("\n\n") if each not in check["message"])
+    return "".join([*parts, prose(why) if why else ""])
 
 
 def _exercise(name: str, marked: Marked, worth: float) -> str:

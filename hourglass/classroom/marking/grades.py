@@ -11,6 +11,8 @@ from hourglass.course import contents
 from hourglass.course.lesson import Lesson
 from hourglass.engine.english import listing
 
+PROBLEMS_NOTED = 3
+
 
 class Work(NamedTuple):
     """All that one student had marked."""
@@ -31,13 +33,19 @@ class Work(NamedTuple):
         return any(exercise in marked.exercises for marked in self.files.values())
 
     def notes_on(self, file: File) -> str:
-        others = {name for f, marked in self.files.items() if f != file for name in marked.checks}
-        notes = [*self.student.doubts, self.files[file].notes]
-        if others & self.files[file].checks.keys():
-            notes.insert(0, "This student handed in another copy. A pass in either one counts.")
+        marked, notes = self.files[file], []
+        elsewhere = {name for f in self.files if f != file for name in self.files[f].checks}
         if self.student.is_a_draft(file):
-            notes.insert(0, "Only this draft or autosaved copy was found.")
-        return " ".join(filter(None, notes))
+            notes.append("Only this draft or autosaved copy was found.")
+        if elsewhere & marked.checks.keys():
+            notes.append("This student handed in another copy. A pass in either one counts.")
+        notes += [*self.student.doubts, *marked.doubts]
+        if unasked := [name for name in marked.unasked if name not in elsewhere]:
+            notes.append(f"No check was found for {listing(unasked, 'or')}.")
+        notes += marked.problems[:PROBLEMS_NOTED]
+        if rest := marked.problems[PROBLEMS_NOTED:]:
+            notes.append(f"The feedback page lists {len(rest)} more.")
+        return " ".join(notes)
 
 
 class Assignment(NamedTuple):

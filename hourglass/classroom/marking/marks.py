@@ -13,7 +13,7 @@ from hourglass.course import contents
 from hourglass.engine.english import listing
 from hourglass.engine.solver_rule import SOLVER_NAMES
 
-PROBLEMS_NOTED, MOST_PROBLEMS = 3, 20
+MOST_PROBLEMS = 20
 FEWEST_TRIES_IN_A_LOOP = 3
 NOT_RUN = "Its check did not run, when the work was run from the top."
 
@@ -40,12 +40,7 @@ class Marked(NamedTuple):
     doubts: list[str]  # Reasons for the teacher to look.
     not_run: dict[str, str]  # For each exercise with no check, the reason.
     stopped_by_errors: list[str]  # Those of them that had an error in the way.
-
-    @property
-    def notes(self) -> str:
-        more = len(self.problems) - PROBLEMS_NOTED
-        rest = [f"The feedback page lists {more} more."] if more > 0 else []
-        return " ".join([*self.doubts, *self.problems[:PROBLEMS_NOTED], *rest])
+    unasked: list[str]  # And those that nothing in the file checks.
 
     def outcome(self, exercise: str) -> Outcome:
         check = self.checks.get(exercise, {"passed": False, "symptom": "blank"})
@@ -57,7 +52,7 @@ class Marked(NamedTuple):
 
 
 def unread(why: str) -> Marked:
-    return Marked({}, [], [f"Not marked. {why}"], [], {}, [])
+    return Marked({}, [], [f"Not marked. {why}"], [], {}, [], [])
 
 
 def title_of(exercise: str) -> str:
@@ -89,15 +84,15 @@ def summed_up(run: NotebookRun, statements: list[Statement]) -> Marked:
             not_run[name] = f"No check of it was found. Add hg.exercises.{name}.check(your answer)."
             unasked.append(name)
 
-    problems = list(dict.fromkeys([*costly.values(), *faults.values()]))[:MOST_PROBLEMS]
+    wanted = {name for n in faults if faults[n] in costly.values() for name in statements[n].uses}
+    matter = [n for n in faults if faults[n] in costly.values() or statements[n].makes & wanted]
+    problems = list(dict.fromkeys(faults[n] for n in [*matter, *faults]))[:MOST_PROBLEMS]
     if not run.is_finished:
         problems.insert(0, "It had to be stopped too often, so the rest was not run.")
     if not checks:
         problems.append("No exercise's check ran.")
     doubts = _doubts(checks, run, statements)
-    if unasked:
-        doubts.append(f"No check was found for {listing(unasked, 'or')}.")
-    return Marked(checks, exercises, problems, doubts, not_run, list(costly))
+    return Marked(checks, exercises, problems, doubts, not_run, list(costly), unasked)
 
 
 def _asking(statements: list[Statement], method: str) -> dict[str, list[int]]:
