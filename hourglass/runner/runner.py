@@ -75,6 +75,10 @@ class Runner:
         self.spinners: dict[CodeType, bool] = {}
         # By id, because hashing code is slow. Holding the code keeps its id from being reused.
         self.libraries: dict[int, CodeType] = {}
+        # Libraries with nothing forbidden in them. A frame's module is quicker to get than its
+        # code, and far quicker while marking listens to Python's audit events.
+        self.harmless_modules: set[str] = set()
+        self.forbidden_files = {code.co_filename for code in self.forbidden}
 
     def call(
         self,
@@ -117,7 +121,7 @@ class _Tracer:
         self.first_memory: int | None = None
         self.stopped: tuple[str, str] | None = None
         self.caller: FrameType | None = None
-        self.libraries = runner.libraries
+        self.libraries, self.harmless_modules = runner.libraries, runner.harmless_modules
         self.theirs: dict[int, CodeType] = {}
         self.line_tracer = self.on_line if watch is None else self.on_watched_line
 
@@ -134,9 +138,8 @@ class _Tracer:
                 this_thread.listener = listener
 
     def on_call(self, frame: FrameType, event: str, arg: object) -> Any:
-        code = frame.f_code
         self.steps += 1
-        if id(code) not in self.libraries and (id(code) in self.theirs or self.meet(frame)):
+        if frame.f_globals.get("__name__") not in self.harmless_modules and self.is_theirs(frame):
             self.depth += 1
             if self.depth > MOST_DEPTH:
                 self.stop("recursion", f"kept calling itself, over {MOST_DEPTH} calls deep")
@@ -145,9 +148,13 @@ class _Tracer:
             return self.line_tracer
         if self.watch:
             self.watch(frame, "library", arg)
-        if self.steps % 64 == 0 and code.co_name != "__del__":
+        if self.steps % 64 == 0 and frame.f_code.co_name != "__del__":
             self.look()
         return None
+
+    def is_theirs(self, frame: FrameType) -> bool:
+        code = id(frame.f_code)
+        return code in self.theirs or (code not in self.libraries and self.meet(frame))
 
     def meet(self, frame: FrameType) -> bool:
         """Take note of code that is new to this run, and say whether it is the student's."""
@@ -156,6 +163,14 @@ class _Tracer:
             if code in runner.forbidden:
                 self.stop("borrowed", f"calls the kit's own {runner.forbidden[code]}")
             self.libraries[id(code)] = code
+            module = frame.f_globals.get("__name__", "__main__")
+            is_its_own_file = frame.f_globals.get("__file__") == code.co_filename
+            if (
+                is_its_own_file
+                and module != "__main__"
+                and code.co_filename not in runner.forbidden_files
+            ):
+                self.harmless_modules.add(module)
             return False
         captured_io.cover(frame)
         if code not in runner.spinners:
