@@ -1,5 +1,6 @@
 """The three kinds of question, and the word that each has for a reader's guess."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -10,6 +11,10 @@ from hourglass.engine.rules.position import Position
 
 NEAR = 0.15  # A guess within this share of a large answer is close.
 FAR = 3  # Beyond this ratio, it says how many times out the guess was.
+WORDS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+SCALES = {"hundred": 100, "thousand": 1000, "k": 1000, "million": 10**6, "m": 10**6}
+SCALES |= {"billion": 10**9, "bn": 10**9}
+SHARES = {"none": "0", "half": "1/2", "all": "1/1"}
 
 
 class Question(NamedTuple):
@@ -40,17 +45,17 @@ def choice(text: str, words: Mapping[str, str], right: str) -> Question:
 
 
 def number(
-    text: str, right: float, why: str, slips: Mapping[float, str] | None = None, unit: str = ""
+    text: str, right: float, why: str, slips: Mapping[float, str] | None = None, out_of: int = 0
 ) -> Question:
-    """`slips` has a word for each wrong number that shows a particular idea."""
+    """`slips` has a word for each wrong number that shows a particular idea.
+
+    If the answer is so many `out_of` a total, a guess may be a share of that, such as 49% or 1/2.
+    """
     right = round(right)
-    answer = f"The answer is {right:,}{unit}. {why}"
+    answer = f"The answer is {right:,}. {why}"
 
     def react(typed: str) -> str:
-        try:
-            guess = as_number(typed.strip().removesuffix(unit or " "))
-        except Wrong:
-            raise ValueError("Type your guess in digits, such as 12 or 1,000.") from None
+        guess = _as_meant(typed, out_of)
         if guess == right:
             word = "Exactly right."
         elif guess in (slips or {}):
@@ -61,9 +66,27 @@ def number(
             is_near = abs(guess - right) <= NEAR * right
             way = "low" if guess < right else "high"
             word = f"That is {'a little too' if is_near else 'too'} {way}."
-        return f"You said {guess:,.12g}{unit}. {word} {answer}"
+        return f"You said {guess:,.12g}. {word} {answer}"
 
     return Question(text, answer, react)
+
+
+def _as_meant(typed: str, out_of: int) -> float:
+    text = re.sub(r"^(about|around|roughly|maybe|~|≈)\s*|[?!]+$", "", typed.strip().lower())
+    text = re.sub(r"\s*(per ?cent|％)", "%", re.sub(r" (out of|in|of) (?=\d)", "/", text))
+    text, scale = SHARES.get(text, text), 1
+    if found := re.fullmatch(rf"(.*?)\s*({'|'.join(SCALES)})s?", text):
+        text, scale = found[1] or "1", SCALES[found[2]]
+    try:
+        number = scale * (
+            WORDS.index(text) if text in WORDS else 1 if text == "a" else as_number(text)
+        )
+    except Wrong:
+        raise ValueError("Type your guess as a number, such as 12 or 1,000.") from None
+    is_a_share = scale == 1 and ("%" in text or "/" in text or 0 < number < 1)
+    if is_a_share and not out_of:
+        raise ValueError("This asks how many, so type a whole number, such as 12 or 1,000.")
+    return round(number * out_of if is_a_share else number, 6)
 
 
 def cell(

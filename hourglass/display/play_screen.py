@@ -5,15 +5,13 @@ from collections.abc import Callable
 from hourglass.display.scene import DOT, Json, Scene
 from hourglass.display.screen import Screen
 from hourglass.display.tour import Tour
-from hourglass.engine.english import counted
 from hourglass.engine.players.levels import LEVELS, Computer
-from hourglass.engine.rules.game import Game
 from hourglass.engine.rules.move_lists import IllegalMove
 from hourglass.engine.search.effort import is_small
 from hourglass.engine.search.solve import move_verdicts
 from hourglass.matches.hints import say_hint, say_review
 from hourglass.matches.match import Match
-from hourglass.matches.review import review, turning_points
+from hourglass.matches.review import deciding_move, review
 from hourglass.matches.tours import forced_line, game_tour
 from hourglass.matches.typed_commands import cell_after_why, names_a_cell, run_command
 
@@ -42,6 +40,7 @@ class PlayScreen(Screen):
             self.level, self.levels[OWN] = OWN, match.names[1]
         else:
             self.level = TWO_PEOPLE
+        self._set_up_as = [self.level, match.you]
         self._publish()
 
     def new_game(self) -> None:
@@ -67,7 +66,7 @@ class PlayScreen(Screen):
                 scene.tag(cell, "mistake", f"ply {ply}, a mistake", f"{ply}?")
             else:
                 scene.tag(cell, "numbered", f"ply {ply}", str(ply))
-        self._draw(scene, f"Review. {turning_points(steps)}")
+        self._draw(scene, f"Review. {deciding_move(steps)}", is_a_review=True)
 
     def set_level(self, level: str) -> None:
         """`level` is one of the keys of `levels`."""
@@ -90,16 +89,22 @@ class PlayScreen(Screen):
         self._publish()
 
     def work(self) -> Json:
-        return self.match.saved() | {"level": self.level}
-
-    def describe(self, work: Json) -> str:
-        return describe_match(self.match.game, work)
+        return self.match.saved() | {"level": self.level, "set up as": self._set_up_as}
 
     def restore(self, work: Json) -> None:
+        """If the code now asks for another level or side, only the scores come back."""
+        if work.get("set up as", self._set_up_as) != self._set_up_as:
+            work = self.work() | {"scores": self._scores_in(work)}
         if work["level"] in self.levels:
             self.set_level(work["level"])
         self.match.restore(work)
         self._publish()
+
+    def _scores_in(self, work: Json) -> Json:
+        earlier = Match(self.match.game, None)
+        earlier.restore(work)
+        earlier.new_game()
+        return dict(earlier.saved()["scores"])
 
     def receive(self, message: Json) -> None:
         match, kind, text = self.match, message["type"], str(message.get("text"))
@@ -111,7 +116,7 @@ class PlayScreen(Screen):
                 self._publish(match.reply())
         elif kind == "action":
             if fresh:
-                self._actions()[text]()
+                (self._actions() | self._after_a_review())[text]()
         elif asked_why is not None or (is_a_move and fresh and self._is_asking_why):
             self._explain(text if asked_why is None else asked_why)
         elif kind == "click" and not fresh and text in match.position.moves[-1:]:
@@ -134,13 +139,13 @@ class PlayScreen(Screen):
                 "Back to the game": self._back_to_the_game,
             }
         if self.match.position.is_over:
-            return {
-                "Play again": self.new_game,
-                "See where it turned": self._show_the_turn,
-            }
+            return {"Play again": self.new_game, **self._after_a_review()}
         if self._is_asking_why:
             return {"Back to the game": self._back_to_the_game}
         return {"Why?": self._ask_why} if self.hints else {}
+
+    def _after_a_review(self) -> dict[str, Callable[[], object]]:
+        return {"See where it turned": self._show_the_turn}
 
     def _ask_why(self) -> None:
         if self.match.awaits_reply:
@@ -207,7 +212,9 @@ class PlayScreen(Screen):
             scene, message, "refusal" if not accepted else "result" if over and changed else ""
         )
 
-    def _draw(self, scene: Scene, message: str, kind: str = "") -> None:
+    def _draw(
+        self, scene: Scene, message: str, kind: str = "", *, is_a_review: bool = False
+    ) -> None:
         match = self.match
         seat = f"{'You are' if match.opponent else 'Player One is'} {match.you}"
         seat += f" ({DOT[match.you]})" if self.dots else ""
@@ -224,15 +231,6 @@ class PlayScreen(Screen):
             example=match.example().lower(),
             banner=self.tour.title if self.tour else outcome,
             is_over=is_playing and match.position.is_over,
-            actions=list(self._actions()),
+            actions=list(self._actions() | (self._after_a_review() if is_a_review else {})),
             big=self.big,
         )
-
-
-def describe_match(game: Game, work: Json) -> str:
-    """A board's saved work, in a few words."""
-    match = Match(game, None)
-    match.restore(work)
-    games = sum(map(sum, work["scores"].values()))
-    said = f"a game with the moves {match.record}" if match.record else "an empty board"
-    return said + (f", and the score from {counted(games, 'game')} before it" if games else "")

@@ -33,10 +33,8 @@ class PuzzleScreen(Screen):
 
     def work(self) -> Json:
         done = {"solved": sorted(self.solved), "revealed": sorted(self._revealed)}
-        return {"seed": self._seed, "index": self._index, **done}
-
-    def describe(self, work: Json) -> str:
-        return f"puzzle {int(work['index']) + 1}, with {len(work['solved'])} solved"
+        answer = {"answer": self._shown.moves[-1]} if self._shown != self._puzzle.position else {}
+        return {"seed": self._seed, "index": self._index, **done, **answer}
 
     def restore(self, work: Json) -> None:
         self._seed = work["seed"]
@@ -44,6 +42,8 @@ class PuzzleScreen(Screen):
         self.puzzles = puzzles(self._start, self._count, seed=seed, win_in=self._win_in)
         self.solved, self._revealed = set(work["solved"]), set(work["revealed"])
         self._set(work["index"])
+        if "answer" in work:
+            self._try(self._shown.play(work["answer"]))
 
     def _set(self, index: int) -> None:
         self._index, self.stamp = index % len(self.puzzles), self.stamp + 1
@@ -52,7 +52,15 @@ class PuzzleScreen(Screen):
         self._draw(Scene(self._shown), self._puzzle.question)
 
     def next_puzzle(self) -> None:
-        self._set(self._index + 1)
+        """The next that is still to do, if any is."""
+        count = len(self.puzzles)
+        later = [(self._index + step) % count for step in range(1, count + 1)]
+        self._set(next((n for n in later if n not in self.solved | self._revealed), later[0]))
+
+    def _ending(self) -> str:
+        if len(self.solved | self._revealed) < len(self.puzzles):
+            return ""
+        return f"All done: you solved {len(self.solved)} of {len(self.puzzles)}"
 
     def reveal(self) -> None:
         puzzle = self._puzzle
@@ -107,4 +115,5 @@ class PuzzleScreen(Screen):
             f"Solved: {len(self.solved)}",
         ]
         example = puzzle.position.game.cells[0].lower()
-        self.show_cells(puzzle.position.game, scene, heading, message, kind, example=example)
+        more = {"example": example, "banner": self._ending(), "is_over": bool(self._ending())}
+        self.show_cells(puzzle.position.game, scene, heading, message, kind, **more)

@@ -1,4 +1,4 @@
-"""Work that outlasts Python: when to save it, and when to offer what was saved before."""
+"""Work that outlasts Python: when to save it, and when to bring it back."""
 
 import time
 from collections.abc import Callable
@@ -10,20 +10,22 @@ from hourglass.engine.rules.position import Position
 
 VERSION = 1
 DAMAGE = ValueError, LookupError, TypeError, AttributeError  # What unreadable work may raise.
+UNREADABLE = (
+    "The work from last time could not be opened. It is kept as it was, so nothing new is saved"
+    " here until you press Start afresh."
+)
 
 
 class HasWork(Protocol):
-    def work(self) -> Json | None:
+    def work(self) -> Json:
         """What should outlast Python, as plain data."""
 
-    def describe(self, work: Json) -> str:
-        """Some work in a few words, or none if it is not to be offered. It raises on damage."""
-
-    def restore(self, work: Json) -> None: ...
+    def restore(self, work: Json) -> None:
+        """It may raise, if the work is damaged."""
 
 
 def subject_of(start: Position) -> str:
-    """What a board was started on. Work on another game or another start is not offered."""
+    """What a board was started on. Work on another game or another start does not come back."""
     game = start.game
     return repr((game.cells, game.lines, game.banned, game.misere, start.moves))
 
@@ -36,52 +38,71 @@ class WorkKeeper:
     ) -> None:
         self._owner, self._screen, self._place, self._store = owner, screen, place, store
         self._first_work = owner.work()
-        self._saved: Json | None = None
-        self.offered: Json | None = None
-        self._set({"place": place})
-
-    @property
-    def latest(self) -> Json | None:
-        return self._saved or self.offered
+        self.latest: Json | None = None  # As it is saved.
+        self._shown = self._first_work  # The work as it was when it was last saved or restored.
+        self._is_in_use = self._is_unreadable = False
+        self._publish()
 
     def remember(self) -> None:
         """Save the work, if it has changed."""
         work = self._owner.work()
-        if work != (self._saved["work"] if self._saved else self._first_work):
-            about = {"version": VERSION, "place": self._place, "time": time.time()}
-            self._saved = about | {"work": work}
-            self._set(self.memory | {"saved": self._saved})
+        if work != self._shown and not self._is_unreadable:
+            self._save(work)
 
     def consider(self, saved: Any) -> None:
-        """Offer this, unless there is newer work."""
-        if self._saved or not _is_newer(saved, self.offered):
+        """Bring this work back, unless there is newer."""
+        if self._is_in_use or not _is_newer(saved, self.latest):
             return
+        self.latest, self._is_unreadable = saved, False
         try:
-            is_new = saved["work"] != self._first_work
-            left = self._owner.describe(saved["work"]) if is_new else ""
+            self._restore(saved["work"])
         except DAMAGE:
-            self._screen.say(
-                "The work from last time could not be opened. If you have its record or its"
-                " drawing, paste that into the box below, and press Open.",
-                "refusal",
-            )
-            return
-        self.offered = saved if left else None
-        self._set(self.memory | {"offer": f"Last time you left {left}." if left else ""})
+            self._restore(self._first_work)
+            self._is_unreadable = True
+            self._screen.say(UNREADABLE, "refusal")
+        self._publish()
 
-    def carry_on(self) -> None:
-        if self.offered:
-            self._owner.restore(self.offered["work"])
-            self.withdraw_offer()
+    def start_afresh(self) -> None:
+        """What was here is kept until there is new work, in case the press was a slip."""
+        if self._has_work:
+            cleared = {} if self._is_unreadable else {"cleared": self._owner.work()}
+            self._restore(self._first_work)
+            self._is_unreadable = False
+            self._save(self._shown, **cleared)
 
-    def withdraw_offer(self) -> None:
-        self.offered, self._saved = None, {"work": None}  # So that what is here now is saved.
-        self._set({"place": self._place})
-        self.remember()
+    def bring_back(self) -> None:
+        if self.latest and "cleared" in self.latest:
+            self._restore(self.latest["cleared"])
+            self._save(self._shown)
 
-    def _set(self, memory: Json) -> None:
-        self.memory = memory
-        self._store(memory)
+    def note_a_reply(self) -> None:
+        """The computer's own opening is no work, so it never takes the place of any."""
+        if self._has_work:
+            self.remember()
+
+    @property
+    def _has_work(self) -> bool:
+        return self._is_unreadable or self._shown != self._first_work
+
+    def _restore(self, work: Json) -> None:
+        self._owner.restore(work)
+        self._shown = self._owner.work()
+
+    def _save(self, work: Json, **more: Json) -> None:
+        newest = max(time.time(), self.latest["time"] + 0.001 if self.latest else 0)
+        self.latest = {
+            "version": VERSION,
+            "place": self._place,
+            "time": newest,
+            "work": work,
+        } | more
+        self._shown, self._is_in_use = work, True
+        self._publish()
+
+    def _publish(self) -> None:
+        can_bring_back = self.latest is not None and "cleared" in self.latest
+        button = "Bring it back" if can_bring_back else "Start afresh" if self._has_work else ""
+        self._store({"place": self._place, "saved": self.latest, "button": button})
 
 
 def _is_newer(saved: Any, than: Json | None) -> bool:

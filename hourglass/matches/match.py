@@ -31,7 +31,8 @@ class Match:
     """Games between a person and an opponent: a level, any player, or None for a second person.
 
     X always opens. Who holds X changes with each new game. Each opponent has a score of its own,
-    and a game counts only if it was played from the empty board against one opponent.
+    and a game counts only if it was played from the empty board against one opponent. In an
+    `exercise`, Undo and each new game go back only to the given moves, and you keep your side.
     """
 
     def __init__(
@@ -42,6 +43,7 @@ class Match:
         seed: int | None = None,
         moves: Moves | None = None,
         you: str | None = None,
+        exercise: bool = False,
     ) -> None:
         read_seed(seed)  # Refused now, and not only when a level is chosen.
         self.game, self._seed = game, seed
@@ -49,6 +51,7 @@ class Match:
         self.position = game.position(moves)
         usual = self.position.turn if self.opponent else "X"
         self.you = usual if you is None else read_side(you)
+        self._start, self._is_an_exercise = self.position if exercise else game.position(), exercise
         self._earlier: dict[str, Score] = {}  # By the opponent's name, without this game.
         # For each move, who the opponent was at the time. None for a move that was only given.
         self._rivals: list[str | None] = [None] * self.position.ply
@@ -120,7 +123,8 @@ class Match:
     def undo(self) -> bool:
         """Take back the person's last move, and any reply to it."""
         moves = self.position.moves
-        own = [ply for ply in range(len(moves)) if not self.opponent or "XO"[ply & 1] == self.you]
+        plies = range(self._start.ply, len(moves))
+        own = [ply for ply in plies if not self.opponent or "XO"[ply & 1] == self.you]
         if not own:
             return self.refuse("There is no move of yours to undo.")
         self._restart(self.game.position(moves[: own[-1]]), self._rivals[: own[-1]])
@@ -128,9 +132,10 @@ class Match:
         return True
 
     def new_game(self) -> bool:
-        """Start again, with the other side opening."""
-        self._earlier, self.you = self._scores(), other(self.you)
-        self._restart(self.game.position(), [])
+        """Start again, with the other side opening, unless it is an exercise."""
+        self._earlier = self._scores()
+        self.you = self.you if self._is_an_exercise else other(self.you)
+        self._restart(self._start, [None] * self._start.ply)
         self.message = f"New game. {self.prompt()}"
         return True
 
@@ -199,7 +204,7 @@ class Match:
         self._earlier = {name: Score(*map(int, each)) for name, each in saved["scores"].items()}
         self.you = you
         self._restart(position, rivals)
-        self.message = f"Carrying on. {self.prompt()}"
+        self.message = f"{'Carrying on. ' if any(rivals) or self._earlier else ''}{self.prompt()}"
 
     def _restart(self, position: Position, rivals: list[str | None]) -> None:
         self.position, self._rivals, self.fault = position, rivals, None
@@ -242,6 +247,6 @@ class Match:
         if winner and self._rivals[-1]:
             name = self._name(winner)
             said = "You win!" if name == "You" else f"{name} takes the game."
-        if None in self._rivals:
+        if None in self._rivals and not self._is_an_exercise:
             said += " It does not count in the score, because some of its moves were given."
         return said.strip()

@@ -112,7 +112,19 @@ def _describe_mistake(before: Position, was: Verdict | None, played: Verdict) ->
         return "A mistake, though the better move is too deep to find quickly." if was else ""
     better = sorted((m for m in known if known[m].value == best), key=lambda m: -merit(known[m]))
     kept = "kept the win" if best > 0 else "held the draw"
-    return f"A mistake: {listing(better[:MOVES_NAMED], 'or')} would have {kept}."
+    if len(better) > MOVES_NAMED + 1:
+        better[MOVES_NAMED:] = [f"{len(better) - MOVES_NAMED} other moves"]
+    return f"A mistake: {listing(better, 'or')} would have {kept}."
+
+
+def deciding_move(steps: list[Step]) -> str:
+    """The last move at which the result changed hands, and how many others there were."""
+    mistakes = [step for step in steps if step.mistake]
+    if len(mistakes) < 2:
+        return turning_points(steps)
+    only_the_last = [step._replace(mistake=step is mistakes[-1]) for step in steps]
+    earlier = counted(len(mistakes) - 1, "earlier mistake")
+    return f"{turning_points(only_the_last)} The board marks {earlier} too."
 
 
 def turning_points(steps: list[Step]) -> str:

@@ -7,7 +7,9 @@ from hourglass.study.search_captions import MOST_NODES
 
 
 def name_of(route: Route) -> str:
-    return route[-1] if route else "the top"
+    """A game's nodes can share a last move, so theirs is the whole route. A1's name holds A's."""
+    is_named_in_full = len(route) > 1 and route[-1].startswith(route[-2])
+    return route[-1] if is_named_in_full else " then ".join(route) or "the top"
 
 
 class BackingUp:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from hourglass.display.scene import Json
 from hourglass.display.tree_scene import NodeView
 from hourglass.display.trees import PositionTree
 from hourglass.engine.english import counted
@@ -24,7 +25,7 @@ STEPS_PER_PLAYOUT = 1_000_000
 class Growing(Opening):
     def __init__(self, root: Node, grow: Callable[[Node], object] | None) -> None:
         super().__init__(PositionTree(root.position))
-        self._root, self._grow = root, grow
+        self._root, self._grow, self._added = root, grow, 0
         self._open.add(())
         self._truths: dict[Route, str] = {}
         self.news = f"{self._summary()} Pick a node to open it.", ""
@@ -39,11 +40,24 @@ class Growing(Opening):
         return list(PLAYOUTS) if self._grow else []
 
     def act(self, action: str, *, is_fresh: bool) -> None:
+        self._add(PLAYOUTS[action])
+
+    def work(self) -> Json:
+        return super().work() | {"added": self._added}
+
+    def restore(self, work: Json) -> None:
+        """The tree is the student's own, so it is grown again by as many playouts."""
+        super().restore(work)
+        if self._grow and work["added"] > self._added:
+            self._add(work["added"] - self._added)
+
+    def _add(self, playouts: int) -> None:
         assert self._grow
         runner = Runner(STEPS_PER_PLAYOUT)
         try:
-            for _ in range(PLAYOUTS[action]):
+            for _ in range(playouts):
                 runner.call(self._grow, self._root)
+                self._added += 1
         except Fault as fault:
             self.news = f"Your function {fault}.", "refusal"
         else:

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from hourglass.display.scene import Json
 from hourglass.display.tree_scene import MOST_SHOWN, NodeView
 from hourglass.display.trees import Tree, routes
 from hourglass.engine.english import counted, listing
@@ -42,6 +43,14 @@ class TreeMode:
 
     def act(self, action: str, *, is_fresh: bool) -> None:
         """`is_fresh` is false if the button was pressed before `here` moved on."""
+
+    def work(self) -> Json:
+        """What the reader has done, as plain data."""
+        raise NotImplementedError
+
+    def restore(self, work: Json) -> None:
+        """Go on from that, in a mode that has just been made."""
+        raise NotImplementedError
 
     def picture(self) -> Figure:
         from hourglass.figures.tree_diagram import draw_tree
@@ -82,6 +91,12 @@ class Opening(TreeMode):
 
     def _about(self, route: Route, name: str) -> str:
         raise NotImplementedError
+
+    def work(self) -> Json:
+        return {"open": sorted(map(list, self._open))}
+
+    def restore(self, work: Json) -> None:
+        self._open = set(map(tuple, work["open"]))
 
 
 class Exploring(Opening):
@@ -159,6 +174,18 @@ class Practising(TreeMode):
         else:
             self.news = said, "result" if is_right else "refusal"
 
+    def work(self) -> Json:
+        done = [list(route) for route in self._practice.known if self.tree.moves(route)]
+        return {"done": done, "slips": self._practice.slips}
+
+    def restore(self, work: Json) -> None:
+        practice = self._practice
+        practice.slips = int(work["slips"])
+        practice.known |= {
+            r: self.tree.value(r) or 0 for r in practice.nodes if list(r) in work["done"]
+        }
+        self.pick(practice.next_node() or ())
+
 
 class Watching(TreeMode):
     """A search, a step at a time."""
@@ -200,6 +227,12 @@ class Watching(TreeMode):
     def act(self, action: str, *, is_fresh: bool) -> None:
         step = {"Back": self.step - 1, "Next": self.step + 1}.get(action, self.last_step)
         self.go_to(max(0, min(self.last_step, step)))
+
+    def work(self) -> Json:
+        return {"step": self.step}
+
+    def restore(self, work: Json) -> None:
+        self.go_to(work["step"])
 
     def picture(self) -> Figure:
         from hourglass.study.search_picture import search_tree

@@ -104,11 +104,13 @@ def play(
     hints: bool = False,
     dots: bool = False,
     big: bool = False,
+    exercise: bool = False,
 ) -> Board:
     """A board on which to play a game, or to go on from a position or a move list.
 
     `level` is "easy", "medium" or "hard", any function from a position to a move, or None for two
     people. `you` is "X" or "O"; left out, you take the side to move. `big` is for a projector.
+    In an `exercise`, Undo and a new game go back only to the given moves.
     """
     if _is_opponent(game) and isinstance(level, str) and level == "medium":
         game, level = HOURGLASS, cast(Player, game)  # As in play("hard").
@@ -116,7 +118,12 @@ def play(
     if start.ply and moves is not None:
         raise BadArgument("Give a position or a move list, not both.")
     match = Match(
-        start.game, level, seed=seed, moves=start.moves if moves is None else moves, you=you
+        start.game,
+        level,
+        seed=seed,
+        moves=start.moves if moves is None else moves,
+        you=you,
+        exercise=read_flag(exercise, "exercise"),
     )
     screen = PlayScreen(
         match,

@@ -24,6 +24,10 @@ class Controls:
     def checkbox(self, label: str, value: bool, action: Callable[[bool], object]) -> Any:
         return self._watch(ipywidgets.Checkbox(value, description=label, indent=False), action)
 
+    def text_box(self, label: str, value: str, action: Callable[[str], object]) -> Any:
+        box = ipywidgets.Text(value, description=label, continuous_update=False)
+        return self._watch(box, action)
+
     def menu(self, label: str, action: Callable[[Any], object]) -> Any:
         """An empty menu, for `set` to fill."""
         return self._watch(ipywidgets.Dropdown(description=label), action)

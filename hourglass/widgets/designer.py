@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 import ipywidgets
 
-from hourglass.display.play_screen import describe_match
 from hourglass.display.scene import Json, Scene
 from hourglass.engine.english import counted
 from hourglass.engine.rules.catalogue import HOURGLASS
@@ -31,6 +30,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 SHAPE = 0  # The "In a row" choice that stands for a drawn shape.
+NEW_NAME, LONGEST_NAME = "Your game", 40
 
 
 class Designer(Panel):
@@ -45,14 +45,17 @@ class Designer(Panel):
         self._length = self.controls.menu("In a row", lambda _: self._publish())
         self._misere = self.controls.checkbox("Misère", False, lambda _: self._publish())
         self._drawing = self.controls.drawer("Drawing", 6, self._open)
-        editor = ipywidgets.VBox(
-            [self._view, in_a_row(self._tool, self._length, self._misere), self._drawing]
-        )
+        self._name = self.controls.text_box("Name", NEW_NAME, lambda _: self._publish())
+        self._history: list[Design] = []
+        undo = self.controls.button("Undo", self._undo)
+        controls = in_a_row(undo, self._tool, self._length, self._misere, self._name)
+        editor = ipywidgets.VBox([self._view, controls, self._drawing])
         self._side = BoardToggle(
             self, editor, ("Play this game", "Back to the design"), self._match
         )
         self._matches: dict[Game, Match] = {}  # Each design keeps its game and its score.
         self._played: Game | None = None
+        self._size = [1, 1, 1]
         self._load(design_of(game))
         self.keep_work(self)
 
@@ -61,7 +64,7 @@ class Designer(Panel):
         """The game on the canvas, or ValueError saying why it is not one yet."""
         if not self._cells:
             raise ValueError("There are no cells. Click a square to add one.")
-        return build(self._design())
+        return build(self._design(), self._name.value.strip()[:LONGEST_NAME])
 
     def _design(self) -> Design:
         width = max([self._width, *(column + 1 for _, _, column in self._cells)])
@@ -69,14 +72,22 @@ class Designer(Panel):
         return Design(grid, self._length.value or self._shape, self._misere.value)
 
     def _load(self, design: Design) -> None:
-        (self._cells, self._width), goal, misere = design
-        self._size = [max(axis) + 1 for axis in zip(*self._cells, strict=True)]
+        (cells, self._width), goal, misere = design
+        self._cells = dict(cells)
+        self._size = [max(axis) + 1 for axis in zip(*cells, strict=True)] or self._size
         self._shape = [] if isinstance(goal, int) else goal
         length = goal if isinstance(goal, int) else SHAPE
         lengths = {n: str(n or "shape") for n in sorted({*range(2, 9), length})}
         self.controls.set(self._length, length, lengths)
         self.controls.set(self._misere, misere)
         self._publish()
+
+    def _undo(self) -> None:
+        if len(self._history) < 2:
+            self.screen.say("There is no change to undo.", "refusal")
+        else:
+            self._history.pop()
+            self._load(self._history[-1])
 
     def _open(self, drawing: str) -> bool:
         try:
@@ -135,6 +146,8 @@ class Designer(Panel):
         }
         heading = ["Design a game", counted(len(self._cells), "cell")]
         self._drawing.text = write_design(self._design())
+        if self._history[-1:] != [self._design()]:
+            self._history.append(self._design())
         try:
             game = self.game
         except ValueError as why:
@@ -183,22 +196,21 @@ class Designer(Panel):
         board = self._side.board
         is_current = board and self._played and self._played.drawing == self._drawing.text
         return {
+            "name": self._name.value,
             "drawing": self._drawing.text if self._cells else None,
             "board": board.work() if board and is_current else None,
             "is_playing": self._side.shown is not None,
         }
 
-    def describe(self, work: Json) -> str:
-        design = read_design(work["drawing"]) if work["drawing"] else None
-        said = f"a design of {counted(len(design.grid.cells) if design else 0, 'cell')}"
-        if design and work["board"]:
-            said += f", with {describe_match(build(design), work['board'])}"
-        return said
-
     def restore(self, work: Json) -> None:
         self._side.show(None)
+        self._matches, self._played = {}, None
+        self.controls.set(self._name, work.get("name", self._name.value))
         if work["drawing"]:
             self._load(read_design(work["drawing"]))
+        else:
+            self._cells = {}
+            self._publish()
         if work["board"]:
             self._side.show(self._match())
             if self._side.board:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from hourglass.display.play_screen import describe_match
 from hourglass.display.saved_work import subject_of
 from hourglass.display.scene import Json, Scene, layout_of
 from hourglass.engine.arguments import read_flag
@@ -29,9 +28,16 @@ class Replay(Stepper):
     _title = "replay"
 
     def __init__(
-        self, position: Position, title: str, ending: str = "", *, big: bool = False
+        self,
+        position: Position,
+        title: str,
+        ending: str = "",
+        *,
+        big: bool = False,
+        exercise: bool = False,
     ) -> None:
         self._steps, self._end, self._ending = review(position), position, ending
+        self._is_an_exercise = exercise
         super().__init__(title, "Ply", position.ply, big=big)
         labels = "Take over here", "Back to the replay"
         self._side = BoardToggle(self, self._view, labels, self._take_over)
@@ -43,10 +49,11 @@ class Replay(Stepper):
         scene = Scene(position, playable=False).show_threats()
         if mistake:
             scene.tag(position.moves[-1], "mistake", "a mistake", "?")
+        values = [each.value_for_x for each in self._steps]
         return {
             "layout": layout_of(position.game),
             "scene": scene.json(),
-            "values": [each.value_for_x for each in self._steps],
+            "values": values[: step + 1] if self._is_an_exercise else values,
             "message": f"{caption} {self._ending}".strip() if step == self._last else caption,
         }
 
@@ -70,21 +77,25 @@ class Replay(Stepper):
         )
         return match
 
-    def work(self) -> Json | None:
-        board = self._side.board
-        return {"step": self._taken[0], "board": board.work()} if board and self._taken else None
+    def work(self) -> Json:
+        board, at = self._side.board, {"at": self.step, "is_playing": self._side.shown is not None}
+        return at | (
+            {"step": self._taken[0], "board": board.work()} if board and self._taken else {}
+        )
 
-    def describe(self, work: Json) -> str:
-        return describe_match(self._end.game, work["board"])
-
-    def restore(self, work: Json) -> None:
-        self.step = work["step"]
-        self._side.show(self._take_over())
-        if self._side.board:
+    def restore(self, work: Json | None) -> None:
+        work, self._taken = work or {}, None
+        if "board" in work:
+            self.step = work["step"]
+            self._side.show(self._take_over())
+            assert self._side.board
             self._side.board.screen.restore(work["board"])
+        if not work.get("is_playing", "board" in work):
+            self._side.show(None)
+        self.step = work.get("at", self.step)
 
     def still(self) -> Still:
-        if board := self._side.board:
+        if self._taken and (board := self._side.board):
             words = (
                 f"You took over from {' '.join(self._end.moves)}. Take over again to get a board."
             )
@@ -97,14 +108,22 @@ class Replay(Stepper):
         return game_frame(self._steps, self._last)
 
 
-def replay(moves: Position | Moves, game: Game | None = None, *, big: bool = False) -> Replay:
+def replay(
+    moves: Position | Moves,
+    game: Game | None = None,
+    *,
+    big: bool = False,
+    exercise: bool = False,
+) -> Replay:
     """Step through a game, given as a move list or as the position in which it ended.
 
     A move list is one of Hourglass's, unless `game` says otherwise. `big` is for a projector.
+    In an `exercise`, the graph is drawn only as far as the step on show.
     """
     if game is None and (isinstance(moves, Position | Game) or hasattr(moves, "position")):
         position = read_position(moves)
     else:
         rules = HOURGLASS if game is None else game
         position = read_unplayed_game(rules, "The moves come first.").position(moves)
-    return Replay(position, f"{position.game.name} replay", big=read_flag(big, "big"))
+    big, exercise = read_flag(big, "big"), read_flag(exercise, "exercise")
+    return Replay(position, f"{position.game.name} replay", big=big, exercise=exercise)

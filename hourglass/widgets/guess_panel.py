@@ -18,6 +18,8 @@ from hourglass.widgets.panel import Panel
 from hourglass.widgets.still import Still
 from hourglass.widgets.views import BoardView
 
+ASKING = "Make your guess. Then the result appears."
+
 
 def _output(thing: object) -> Json:
     """A result in the form that a notebook shows."""
@@ -38,19 +40,16 @@ class GuessPanel(Panel):
         self._question, self._results, self._said = question, results, ""
         self._below = ipywidgets.HTML().add_class("hg-results")  # Output fails on ipywidgets 7.
         self.children = (self._view, self._below)
-        self._draw("Make your guess. Then the result appears.")
+        self._guess: str | None = None
+        self._draw(ASKING)
         self.keep_work(self, question.text)
 
     def _receive(self, message: Json) -> None:
-        if self._said:
-            return
         try:
-            self._said = self._question.react(str(message["text"]))
+            if not self._said:
+                self.restore({"guess": str(message["text"])})
         except ValueError as why:
             self.screen.say(str(why), "refusal")
-            return
-        self._draw(self._said, "answer")
-        self._below.value = "".join(_output(each)["data"]["text/html"] for each in self._results)
 
     def _draw(self, message: str, kind: str = "") -> None:
         question, is_open = self._question, not self._said
@@ -67,14 +66,15 @@ class GuessPanel(Panel):
         )
 
     def work(self) -> Json:
-        return {"said": self._said}
-
-    def describe(self, work: Json) -> str:
-        """Nothing, so that there is no offer: running the cell again asks again."""
-        return ""
+        return {"guess": self._guess, "said": self._said}
 
     def restore(self, work: Json) -> None:
-        """No guess is offered, so none is restored."""
+        guess = work.get("guess")  # Older work has only what was `said` about it.
+        self._said = work.get("said", "") if guess is None else self._question.react(guess)
+        self._guess = guess
+        self._draw(self._said or ASKING, "answer" if self._said else "")
+        shown = self._results if self._said else ()
+        self._below.value = "".join(_output(each)["data"]["text/html"] for each in shown)
 
     def _asked(self) -> str:
         question = self._question

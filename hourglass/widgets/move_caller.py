@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from hourglass.display.saved_work import subject_of
 from hourglass.display.scene import Json, Scene
-from hourglass.engine.english import counted, listing
+from hourglass.engine.english import counted
 from hourglass.engine.rules.describe import marks, result
 from hourglass.engine.rules.game_arguments import read_position
 from hourglass.engine.rules.move_lists import IllegalMove, read_word
@@ -13,7 +14,6 @@ from hourglass.engine.rules.position import Position, other, read_side
 from hourglass.engine.search.solve import move_verdicts
 from hourglass.matches.review import history
 from hourglass.matches.typed_commands import asks_for_status
-from hourglass.widgets.controls import in_a_row
 from hourglass.widgets.panel import Panel
 from hourglass.widgets.still import Still
 from hourglass.widgets.views import BoardView
@@ -33,11 +33,15 @@ class MoveCaller(Panel):
         self._turns = [position for position in history(end)[:-1] if position.turn == side]
         if not self._turns:
             raise ValueError(f"{side} makes no move in that game, so there is none to call.")
-        self.children = (self._view, in_a_row(self.controls.button("Start again", self._begin)))
-        self._begin()
+        self.restore({"calls": []})
+        self.keep_work(self, f"{side} {subject_of(end)}")
 
-    def _begin(self) -> None:
-        self._calls: list[str] = []
+    def work(self) -> Json:
+        return {"calls": list(self._calls)}
+
+    def restore(self, work: Json) -> None:
+        pairs = zip(self._turns, work["calls"], strict=False)
+        self._calls = [turn.play(call).moves[-1] for turn, call in pairs]
         self._ask("")
 
     @property
@@ -52,7 +56,7 @@ class MoveCaller(Panel):
                 self.screen.say(f"{marks(position)} {self._prompt()}")
             elif position is self._end:
                 self.screen.say(
-                    "That is the end of the game. Press Start again for another go.", "refusal"
+                    "That is the end of the game. Press Start afresh for another go.", "refusal"
                 )
             elif message["stamp"] == self.screen.stamp:
                 call, played = position.play(typed).moves[-1], self._end.moves[position.ply]
@@ -75,7 +79,7 @@ class MoveCaller(Panel):
         ending = result(position) if position.is_over else "The record ends here."
         return (
             f"{ending} Of your {counted(len(self._calls), 'call')}, the solver finds"
-            f" {counted(len(worse), 'mistake')}{': ' if worse else ''}{listing(worse)}."
+            f" {counted(len(worse), 'mistake')}."
         )
 
     def _ask(self, news: str) -> None:

@@ -39,16 +39,21 @@ def new_place(kind: str, subject: str) -> str:
 
 
 def in_the_notebook(place: str) -> Any:
-    """What the notebook on disk holds for this widget, or None."""
+    """The newest work that the notebook on disk holds for this widget, or None."""
     try:
         path = Path(os.environ["JPY_SESSION_NAME"])  # Jupyter's server sets this for its kernel.
         if path.stat().st_size > MOST_BYTES:
             return None
+        found = []
         for cell in json.loads(path.read_bytes())["cells"]:
-            for output in cell.get("outputs", []):
-                saved = output.get("metadata", {}).get("hourglass", {})
-                if saved.get("place") == place:
-                    return saved
+            found += cell.get("metadata", {}).get("hourglass", {}).values()
+            found += [
+                each.get("metadata", {}).get("hourglass", {}) for each in cell.get("outputs", [])
+            ]
+        # Where a cell's id is not known, the rest of the place will do, if it fits only one cell.
+        fits = [each for each in found if each.get("place", "").endswith(place)]
+        if len({each["place"] for each in fits}) == 1:
+            return max(fits, key=lambda each: each["time"])
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
         pass  # There is no file, or it is not a notebook. The widget starts afresh.
     return None

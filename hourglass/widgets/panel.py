@@ -44,7 +44,7 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
         raise NotImplementedError
 
     def keep_work(self, owner: HasWork, subject: str = "") -> None:
-        """Start saving work, and offer any that this cell left before on the same subject."""
+        """Start saving work, and bring back any that this cell left before on the same subject."""
         place = notebook_work.new_place(self._title, subject)
         self.keeper = WorkKeeper(owner, self.screen, place, self._view.keep)
         self.keeper.consider(notebook_work.in_the_notebook(place))
@@ -58,11 +58,12 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
         }
         if keeper:
             chores["found"] = lambda: keeper.consider(message["saved"])
-            chores["carry on"] = keeper.carry_on
-            chores["start afresh"] = keeper.withdraw_offer
-        # The computer's opening move is no reason to give up work that is still on offer.
-        is_work = kind not in chores and not (kind == "reply" and keeper and keeper.offered)
+            chores["Start afresh"] = keeper.start_afresh
+            chores["Bring it back"] = keeper.bring_back
+        is_work = kind not in chores and kind != "reply"
         self._run(chores.get(kind, lambda: self._receive(message)), is_work=is_work)
+        if keeper and kind == "reply":
+            keeper.note_a_reply()
         self._view.send({"heard": message.get("token")})
 
     def _run(self, action: Callable[[], object], *, is_work: bool = True) -> None:
@@ -87,11 +88,13 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
     def _live(self) -> Json:
         """The output that stands for the widget itself. ipywidgets 7 has no method for it."""
         view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
-        return {"text/plain": repr(self), "application/vnd.jupyter.widget-view+json": view}
+        words = {"text/plain": repr(self), "text/html": f'<p class="hg-advice">{self!r}</p>'}
+        return words | {"application/vnd.jupyter.widget-view+json": view}
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         data, _ = self.still().bundle(self._title)
-        return self._live() | {kind: data[kind] for kind in data if kind == "image/png"}
+        live = {kind: each for kind, each in self._live().items() if kind != "text/html"}
+        return live | {kind: data[kind] for kind in data if kind == "image/png"}
 
     def _ipython_display_(self) -> None:
         show(self._live(), raw=True)
@@ -104,7 +107,7 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
         super().close()
 
     def __repr__(self) -> str:
-        return f"Run this cell for the live {self._title}."
+        return f"Choose Run All Cells for the live {self._title}."
 
 
 def _close_parts(widget: Any) -> None:

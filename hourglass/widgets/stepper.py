@@ -48,6 +48,6 @@ class Stepper(Panel):
 def picture_frame(figure: Figure, message: str) -> Json:
     from hourglass.figures.picture import bundle, narrowest
 
-    data, metadata = bundle(figure)
+    data, metadata = bundle(figure, for_phones=False)
     picture = {"png": data["image/png"], "narrowest": narrowest(figure), **metadata["image/png"]}
     return {"message": message, **picture}

@@ -1,4 +1,4 @@
-"""What a notebook saves of a widget: its picture, its work as text, and how to carry on."""
+"""What a notebook saves of a widget: its picture, its work as text, and how to get it back."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 # this style, and an untrusted one shows the widget's plain text there instead.
 HIDE_THE_ERROR = (
     "<style>.jp-OutputArea-child:has(+ .jp-OutputArea-child .hg-still):not(:has(.hourglass))"
-    "{display:none}</style>"
+    ", .reveal .hg-advice {display:none}</style>"  # And on a slide, no cell can be run.
 )
 
 
@@ -30,19 +30,18 @@ class Still(NamedTuple):
 
     def bundle(self, title: str) -> tuple[Json, Json]:
         data, metadata = self._picture()
-        advice = (
-            f"{'This is a still picture. ' if self.draw else ''}Run this cell for the live {title}."
-        )
+        advice = "This is a still picture. " if self.draw else ""
+        advice += f"Choose Run All Cells for the live {title}."
         if self.box and self.text:
             advice += (
-                f" It should offer to carry on. In case it cannot, copy the {self.box.lower()}"
-                f" below first: you can paste that into the {self.box} box, and press Open."
+                f" Your work comes back with it. You can also paste the {self.box.lower()} below"
+                f" into the {self.box} box of any {title}, and press Open."
             )
-        words = f"{self.words} {advice}".strip()
+        words = f'{escape(self.words)} <span class="hg-advice">{escape(advice)}</span>'
         text = f"<pre>{escape(self.text)}</pre>" if self.text else ""
         data["text/html"] = (
             f'<div class="hg-still tex2jax_ignore mathjax_ignore">{data.get("text/html", "")}'
-            f'<p style="max-width:46em">{escape(words)}</p>{text}</div>{HIDE_THE_ERROR}'
+            f'<p style="max-width:46em">{words}</p>{text}</div>{HIDE_THE_ERROR}'
         )
         data["text/plain"] = "\n".join(
             filter(None, [data.get("text/plain", self.words), self.text.strip()])
@@ -54,7 +53,7 @@ class Still(NamedTuple):
             from hourglass.figures.picture import bundle
         except ImportError:  # The site's first board does not wait for matplotlib.
             return {"text/plain": "There is no picture, because matplotlib is not loaded."}, {}
-        return bundle(self.draw()) if self.draw else ({}, {})
+        return bundle(self.draw(), for_phones=False) if self.draw else ({}, {})
 
 
 class StillOutputs:

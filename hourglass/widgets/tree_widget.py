@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from copy import deepcopy
 from functools import partial
 from typing import Any
 
+from hourglass.display.saved_work import subject_of
 from hourglass.display.scene import Json
 from hourglass.display.tree_scene import tree_scene
 from hourglass.display.trees import Tree, read_tree
@@ -34,15 +36,29 @@ class TreePanel(Panel):
 
     _title = "tree"
 
-    def __init__(self, mode: TreeMode, name: str = "") -> None:
+    def __init__(self, make: Callable[[], TreeMode], name: str = "") -> None:
         """A mode that has a `name` in MODES gets a menu of the others."""
         super().__init__(TreeView())
-        self._mode, self._name = mode, name
+        self._make, self._mode, self._name = make, make(), name
+        self._others: Json = {}  # The work done in the other modes.
         if name:
             self._menu = self.controls.menu("Mode", self._begin)
             self.controls.set(self._menu, name, {each: each for each in MODES})
-            again = self.controls.button("Start again", lambda: self._begin(self._name))
-            self.children = (self._view, in_a_row(self._menu, again))
+            self.children = (self._view, in_a_row(self._menu))
+        self._draw()
+        self.keep_work(self, f"{name} {_subject_of(self._mode.tree)}")
+
+    def work(self) -> Json:
+        return {"mode": self._name, "modes": self._others | {self._name: self._mode.work()}}
+
+    def restore(self, work: Json) -> None:
+        name = work["mode"]
+        mode = MODES[name](self._mode.tree) if self._name else self._make()
+        if name in work["modes"]:
+            mode.restore(work["modes"][name])
+        self._mode, self._name, self._others = mode, name, dict(work["modes"])
+        if name:
+            self.controls.set(self._menu, name)
         self._draw()
 
     @property
@@ -59,12 +75,10 @@ class TreePanel(Panel):
 
     def _begin(self, name: str) -> None:
         try:
-            self._mode, self._name = MODES[name](self._mode.tree), name
+            self.restore(self.work() | {"mode": name})
         except ValueError as why:  # The tree is too large for that mode.
             self.controls.set(self._menu, self._name)
             self.screen.say(str(why), "refusal")
-        else:
-            self._draw()
 
     def _receive(self, message: Json) -> None:
         mode, text = self._mode, str(message["text"])
@@ -95,6 +109,23 @@ class TreePanel(Panel):
         return Still(self._mode.picture)
 
 
+def _subject_of(tree: Tree) -> str:
+    top = tree.position(())
+    return subject_of(top) if top else repr(getattr(tree, "nodes", {}).get(()))
+
+
+def _growing(root: Node, grow: Callable[[Node], object] | None) -> Callable[[], TreeMode]:
+    """It grows the student's own tree. To start afresh, it puts that back as it was given."""
+    first = deepcopy(vars(root))
+
+    def make() -> TreeMode:
+        if root.visits != first["visits"]:
+            vars(root).update(deepcopy(first))
+        return Growing(root, grow)
+
+    return make
+
+
 def tree(
     position: Any = None,
     mode: str = EXPLORE,
@@ -110,12 +141,12 @@ def tree(
     if grow is not None and not (callable(grow) and isinstance(position, Node)):
         raise BadArgument("grow is a function that adds one playout to a tree of hg.study.Node.")
     if isinstance(position, Node) and isinstance(mode, str) and mode == EXPLORE:
-        return TreePanel(Growing(position, grow))
+        return TreePanel(_growing(position, grow))
     typed = read_word(mode).replace("-", "").replace("_", "") if isinstance(mode, str) else None
     names = [name for name in MODES if read_word(name).replace("-", "") == typed]
     if not names:
         raise BadArgument(f"mode is {listing(map(quoted, MODES), 'or')}, not {quoted(mode)}.")
-    return TreePanel(MODES[names[0]](read_tree(position, seed)), names[0])
+    return TreePanel(partial(MODES[names[0]], read_tree(position, seed)), names[0])
 
 
 def alpha_beta(position: Any = None, *, seed: int | None = None) -> TreePanel:

@@ -24,7 +24,6 @@ print(json.dumps(screen.state))
 
 screen, again = new_page()
 again.consider(json.loads(json.dumps(keeper.latest)))
-again.carry_on()
 print(screen.match.record, screen.state["heading"][2])
 print(PuzzleScreen(HOURGLASS.position(), 1, 1, None).state["heading"][1])
 """

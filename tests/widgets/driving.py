@@ -27,10 +27,9 @@ def marks_of(position):
 
 
 def after_a_restart(old, new):
-    """The new widget, once it has taken up the offer of the old one's work."""
+    """The new widget, once it has been told of the old one's work."""
     if saved := old._view.memory.get("saved"):
         send(new, "found", saved=saved)
-        send(new, "carry on")
     return new
 
 

@@ -6,7 +6,7 @@ from ipywidgets.widgets import widget
 import hourglass as hg
 from hourglass.engine.rules.describe import marks
 from tests.brute import FORK_GAME
-from tests.widgets.driving import open_text, press, send
+from tests.widgets.driving import after_a_restart, open_text, press, send
 
 ODD = hg.Game.from_drawing(". # #\n# * #\n---\n# # .\n# # #", shape="##\n#.", name="<b>$x^$")
 
@@ -157,20 +157,21 @@ def test_a_replayed_forfeit_says_who_won():
 
 
 @pytest.mark.parametrize("work", [None, {}, {"record": "T1 T1"}, {"record": "T1", "rivals": 3}])
-def test_damaged_work_is_not_offered(work):
-    board = hg.play()
-    assert "could not be opened" in send(board, "found", saved={"time": 1, "work": work})
-    assert not board._view.memory.get("offer") and board.record == ""
+def test_damaged_work_is_kept_until_start_afresh(work):
+    board, saved = hg.play(), {"time": 1, "work": work}
+    assert "could not be opened" in send(board, "found", saved=saved) and board.record == ""
+    send(board, "click", "T1")
+    assert board._view.memory["saved"] == saved
+    send(board, "Start afresh")
+    assert board._view.memory["saved"]["work"]["record"] == board.record == ""
 
 
-def test_the_computers_opening_does_not_use_up_an_offer():
+def test_the_computers_opening_overwrites_nothing():
     old, new = hg.play(you="O"), hg.play(you="O")
     send(old, "reply")
     send(old, "click", old.position.legal_moves[0])
-    send(new, "found", saved=old._view.memory["saved"])
     send(new, "reply")
-    assert "saved" not in new._view.memory
-    assert new.keeper.latest["work"]["record"] == old.record
+    assert not new._view.memory["saved"] and after_a_restart(old, new).record == old.record
 
 
 def test_version_1_of_saved_work_opens():
@@ -183,8 +184,6 @@ def test_version_1_of_saved_work_opens():
     }
     board = hg.play()
     send(board, "found", saved={"version": 1, "time": 1, "work": work})
-    assert "from 3 games" in board._view.memory["offer"]
-    send(board, "carry on")
     assert board.record == "T1 W2" and "You 0, Hard 2, drawn 1" in board._view.state["heading"][2]
 
 

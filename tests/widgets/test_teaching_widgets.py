@@ -82,7 +82,7 @@ def test_calling_the_moves_counts_the_mistakes_at_the_end():
     caller = hg.widgets.call_moves(H.position(FORK_GAME))
     said = [send(caller, "click", cell) for cell in ("T1", "B4", "W2", "B4", "T4")]
     assert "taken" in said[0] and "T3 was played" in said[1] and "mistake" not in "".join(said[:-1])
-    assert "Of your 4 calls, the solver finds 1 mistake: B4." in said[-1]
+    assert "Of your 4 calls, the solver finds 1 mistake." in said[-1]
 
 
 def test_a_mistyped_record_has_no_traceback_in_a_notebook():

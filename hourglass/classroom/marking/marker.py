@@ -106,9 +106,9 @@ class Marker:
             return start
 
         python = self.room.start(fill, recorder.set_up, self.limits.megabytes)
-        script = "" if job.file.is_notebook else job.student.home_of(job.file).name
+        name = job.student.home_of(job.file).name
         try:
-            python.ask(partial(recorder.begin, self.modules, script, withheld), SECONDS_TO_START)
+            python.ask(partial(recorder.begin, self.modules, name, withheld), SECONDS_TO_START)
         except Fault as fault:
             raise OSError(f"Beside {job.file.path}, your file of exercises {fault}.") from None
         return python

@@ -36,15 +36,16 @@ def set_up() -> None:
     gc.freeze()  # The collector need not keep looking through the kit's own objects.
 
 
-def begin(teachers_files: list[str], script: str, withheld: list[str]) -> None:
-    """`script` names the hand-in if it is a Python file. `withheld` solutions are not lent."""
+def begin(teachers_files: list[str], file_name: str, withheld: list[str]) -> None:
+    """`file_name` is the hand-in's. `withheld` solutions are not lent."""
     _RECORDER.reads = outside.Reads(os.environ["TMPDIR"], teachers_files)
     _RECORDER.withheld = withheld
     for path in map(Path, teachers_files):
         _RECORDER.teachers |= outside.exercises_in(path)
         sys.modules[path.stem] = outside.load(path)  # Another copy, for the student to import.
-    if script:
-        shell.variables()["__file__"] = os.path.abspath(script)
+    os.environ["JPY_SESSION_NAME"] = os.path.abspath(file_name)  # Its widgets get their work back.
+    if file_name.lower().endswith(".py"):
+        shell.variables()["__file__"] = os.path.abspath(file_name)
 
 
 def run(source: str, plans: list[dict[str, Any]]) -> None:

@@ -7,6 +7,7 @@ from hourglass.engine.arguments import read_seed
 from hourglass.engine.rules.game_arguments import read_position
 from hourglass.engine.rules.move_lists import IllegalMove
 from hourglass.engine.rules.position import Position
+from hourglass.engine.rules.tactics import blocks, wins
 from hourglass.engine.search.solve import best_moves
 from hourglass.engine.solver_rule import solving_player
 
@@ -40,7 +41,10 @@ class Perfect(BuiltInPlayer):
 
     @solving_player
     def choose(self, position: Position) -> str:
-        return self.rng.choice(best_moves(position))
+        best = best_moves(position)  # Against a fork all are alike, but a person would still block.
+        is_cornered = not wins(position) and not position.game.misere
+        blocking = [move for move in best if is_cornered and move in blocks(position)]
+        return self.rng.choice(blocking or best)
 
 
 class Random(BuiltInPlayer):

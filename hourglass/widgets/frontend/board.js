@@ -33,7 +33,7 @@ export default {
     }
     box.addEventListener("keydown", (event) => {
       const modified = event.shiftKey || event.ctrlKey || event.metaKey || event.altKey;
-      if (event.key !== "Enter" || modified || event.isComposing) return;
+      if (event.key !== "Enter" || (modified && !commitsAGuess(event)) || event.isComposing) return;
       event.preventDefault();
       if (!event.repeat) submit();
     });
@@ -60,7 +60,7 @@ export default {
     el.classList.add("hg-view");
     el.tabIndex = -1; // It takes the focus from a control that goes away.
     const news = make("div", { class: "hg-news" }, voice.el, actions.el);
-    el.append(memory.el, heading, make("div", { class: "hg-table" }, cells.el, news), entry);
+    el.append(heading, make("div", { class: "hg-table" }, cells.el, news), entry, memory.el);
     el.addEventListener("hg-say", ({ detail }) => voice.aside(detail));
     const unmount = mount(el, model, { state: update, memory: () => memory.update() });
     return () => {

@@ -1,20 +1,25 @@
-// Keeps a panel's work in the browser and in its saved output, and shows the offer to carry on.
+// Keeps a panel's work in the browser and in its notebook, and shows the button to start afresh.
 
 const REST = 400; // Milliseconds of quiet before the still picture is brought up to date.
 const WIDGET = "application/vnd.jupyter.widget-view+json";
 
 class Memory {
   constructor(model, link) {
-    Object.assign(this, { model, link, words: make("span") });
-    const answer = (type) => () => {
-      if (link.send({ type })) this.el.closest(".hg-view").querySelector("[tabindex='0'], input")?.focus();
-    };
-    const buttons = [button("Carry on", answer("carry on")), button("Start afresh", answer("start afresh"))];
-    this.el = make("div", { class: "hg-offer mathjax_ignore tex2jax_ignore", role: "group", "aria-label": "Work from last time" }, this.words, ...buttons);
+    Object.assign(this, { model, link });
+    this.button = button("", () => link.send({ type: this.button.textContent }));
+    this.el = make("div", { class: "hg-afresh" }, this.button);
     this.onMessage = ({ still, of }) => still && this.replaceStill(still, of);
     model.on("msg:custom", this.onMessage);
-    const found = this.stored();
-    if (found && !model.get("memory").saved) link.send({ type: "found", saved: found });
+    const { place, saved } = model.get("memory");
+    for (const found of [this.cell?.getMetadata?.("hourglass")?.[place], this.stored()]) {
+      if (found?.time > (saved?.time ?? 0)) link.send({ type: "found", saved: found });
+    }
+  }
+
+  get cell() {
+    const { place } = this.model.get("memory");
+    const cells = this.model.widget_manager?.context?.model?.cells ?? [];
+    return [...cells].find(({ id }) => place?.startsWith(`${id}:`));
   }
 
   get key() {
@@ -33,14 +38,19 @@ class Memory {
   }
 
   update() {
-    const { saved, offer } = this.model.get("memory");
-    this.words.textContent = offer ?? "";
-    this.el.hidden = !offer;
+    const { place, saved, button: label } = this.model.get("memory");
+    if (!label && document.activeElement === this.button) this.el.closest(".hg-view").focus({ preventScroll: true });
+    this.button.textContent = label ?? "";
+    this.el.hidden = !label;
+    if (!saved) return;
     try {
-      if (saved) localStorage.setItem(this.key, JSON.stringify(saved));
+      if (!(this.stored()?.time > saved.time)) localStorage.setItem(this.key, JSON.stringify(saved));
     } catch {}
+    // A cell's metadata outlasts its outputs, which an error or Clear Outputs would take away.
+    const kept = this.cell?.getMetadata?.("hourglass");
+    if (!(kept?.[place]?.time >= saved.time)) this.cell?.setMetadata?.("hourglass", { ...kept, [place]: saved });
     clearTimeout(this.timer);
-    if (saved || offer) this.timer = setTimeout(() => this.link.send({ type: "rest" }), REST);
+    this.timer = setTimeout(() => this.link.send({ type: "rest" }), REST);
   }
 
   // The still is the output that follows the panel's own.

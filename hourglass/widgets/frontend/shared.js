@@ -21,7 +21,12 @@ function button(label, action) {
 function staysHere(event) {
   const leaves = event.key === "Tab" || event.key === "Escape";
   const runs = event.key === "Enter" && (event.shiftKey || event.altKey);
-  return !(leaves || runs || event.ctrlKey || event.metaKey);
+  return commitsAGuess(event) || !(leaves || runs || event.ctrlKey || event.metaKey);
+}
+
+// A student who has typed a guess presses Shift-Enter out of habit.
+function commitsAGuess({ key, target }) {
+  return key === "Enter" && Boolean(target.matches?.(".hg-question input") && target.value.trim());
 }
 
 // JupyterLab hears keys as they bubble up, so stopping them is enough (b would add a cell).

@@ -1,13 +1,13 @@
 // Steps through frames that Python draws: buttons, a slider, arrow keys and autoplay.
 // A frame is a board with a graph of the game's value, or a picture.
 
-function valueGraph(values, step) {
+function valueGraph(values, step, last) {
   const graph = make("svg:svg", { viewBox: "0 0 320 150", class: "hg-graph", role: "img" });
   const words = new Map([[1, "X wins"], [0, "draw"], [-1, "O wins"], [null, "not known"]]);
   const told = values.map((value, ply) => `ply ${ply}, ${words.get(value)}`);
   const changes = told.filter((_, ply) => ply === 0 || values[ply] !== values[ply - 1]);
   graph.setAttribute("aria-label", `Result with best play: from ${changes.join("; from ")}.`);
-  const x = (ply) => 62 + (246 * ply) / Math.max(1, values.length - 1);
+  const x = (ply) => 62 + (246 * ply) / Math.max(1, last);
   const y = (value) => 72 - 38 * value;
   const text = (a, b, anchor, label) => graph.append(make("svg:text", { x: a, y: b, "text-anchor": anchor }, label));
   text(0, 14, "start", "Result with best play");
@@ -18,7 +18,7 @@ function valueGraph(values, step) {
   }
   let path = "";
   values.forEach((value, ply) => {
-    if (ply % Math.ceil(values.length / 12) === 0) text(x(ply), 142, "middle", String(ply));
+    if (ply % Math.ceil((last + 1) / 12) === 0) text(x(ply), 142, "middle", String(ply));
     if (value === null) return text(x(ply), y(0) + 4, "middle", "?");
     path += `${ply && values[ply - 1] !== null ? "L" : "M"}${x(ply)} ${y(value)}`;
     graph.append(make("svg:circle", { cx: x(ply), cy: y(value), r: 3.5 }));
@@ -89,7 +89,7 @@ export default {
       slider.setAttribute("aria-valuetext", count);
       if (now.scene) {
         cells.show(now.layout, now.scene);
-        graph.replaceChildren(valueGraph(now.values, now.step));
+        graph.replaceChildren(valueGraph(now.values, now.step, now.last));
       } else {
         Object.assign(picture, { src: `data:image/png;base64,${now.png}`, alt: now.alt, width: now.width });
         picture.style.minWidth = `${now.narrowest}px`;
@@ -108,8 +108,9 @@ export default {
     }
 
     el.classList.add("hg-view");
+    el.tabIndex = -1;
     // The controls come first, so that a caption of another length does not move them.
-    el.append(memory.el, heading, controls, voice.el, stage);
+    el.append(heading, controls, voice.el, stage, memory.el);
     el.classList.toggle("hg-big", frame().big);
     const unmount = mount(el, model, { frame: update, memory: () => memory.update() });
     return () => {

@@ -95,6 +95,7 @@ export default {
     const voice = new Voice();
     const heading = make("div", { class: "hg-heading" });
     const link = new Link(model, el, voice, () => {});
+    const memory = new Memory(model, link);
     const send = (type, text) => link.send({ type, text, here: state().here });
     const nodes = new Nodes((id) => send("click", id));
     const actions = new Actions((label) => send("action", label), () => actions.row.firstChild ?? nodes.el.querySelector("[tabindex='0']"));
@@ -110,8 +111,9 @@ export default {
     }
 
     el.classList.add("hg-view");
-    el.append(heading, make("div", { class: "hg-table" }, nodes.el, make("div", { class: "hg-news hg-steady" }, voice.el, actions.el)));
-    const unmount = mount(el, model, { state: update });
-    return () => (link.close(), unmount());
+    el.tabIndex = -1;
+    el.append(heading, make("div", { class: "hg-table" }, nodes.el, make("div", { class: "hg-news hg-steady" }, voice.el, actions.el)), memory.el);
+    const unmount = mount(el, model, { state: update, memory: () => memory.update() });
+    return () => (link.close(), memory.close(), unmount());
   },
 };
