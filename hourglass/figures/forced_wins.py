@@ -16,9 +16,9 @@ from hourglass.engine.rules.position import Position, other
 from hourglass.engine.rules.tactics import threat_lines, winning_forks, wins
 from hourglass.engine.search.solve import move_verdicts
 from hourglass.figures.board_drawing import BoardDrawing, Stroke, board_size
-from hourglass.figures.board_grid import Tile, draw_tiles
+from hourglass.figures.board_grid import Tile, draw_tiles, tiles_for_a_phone
 from hourglass.figures.line_figures import line_stroke
-from hourglass.figures.picture import finish
+from hourglass.figures.picture import finish, with_narrow
 from hourglass.figures.sheet import Sheet
 
 MOST_PLANS = 5
@@ -115,10 +115,15 @@ def forced_win(position: Position, *, ax: Axes | None = None) -> Figure:
             board.write(tile.notes or {}, names=False)
             sheet.text(x, y + tall + 0.2, tile.caption, LETTER * 0.9, va="top")
             above = x, y + down - 0.25
+    steps = [
+        tile._replace(title=f"Plan {plan}, step {step}", caption=tile.caption.replace("\n", " "))
+        for plan, row in enumerate(rows, 1)
+        for step, tile in enumerate(row, 1)
+    ]
     told = [". ".join(tile.caption.replace("\n", " ") for tile in row) for row in rows]
     told = [words.replace(". ", ": ", 1) for words in told]
     return finish(
-        sheet.close(),
+        with_narrow(sheet.close(), lambda: tiles_for_a_phone(steps, names=False)),
         f"{other(start.turn)} wins against every defence. {'. '.join(told)}.",
         Table(["plan"], [(words,) for words in told]),
     )
@@ -148,8 +153,10 @@ def defences(*positions: Position, ax: Axes | None = None) -> Figure:
         said = f"{forks} lose to a fork at once,\n{later} lose later, {safe} are safe"
         below.append(Tile(start, f"{start.turn}'s replies", said, fates, fills, []))
         rows.append((cell, _kinds(start, lines), said.replace("\n", " ")))
+    drawn = draw_tiles(above + below, ax, across=len(starts), inches=0.5, names=False)
+    in_pairs = [tile for pair in zip(above, below, strict=True) for tile in pair]
     return finish(
-        draw_tiles(above + below, ax, across=len(starts), inches=0.5, names=False),
+        with_narrow(drawn, lambda: tiles_for_a_phone(in_pairs, names=False)),
         " ".join(f"From {cell}, with {kinds}: {said}." for cell, kinds, said in rows),
         Table(["move", "its lines", "the replies"], rows),
     )

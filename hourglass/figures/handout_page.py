@@ -6,6 +6,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import Collection
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 from matplotlib.text import Text
 
 from hourglass.figures.picture import new_picture
@@ -41,12 +42,33 @@ class Page:
     def _y(self) -> float:
         return 1 - self.used / self.height
 
-    def say(self, words: str) -> None:
+    def say(self, words: str, *, bold: bool = False) -> None:
         lines = textwrap.wrap(words, 86)
         self.figure.text(
-            MARGIN / self.width, self._y(), "\n".join(lines), va="top", size=11, linespacing=1.35
+            MARGIN / self.width,
+            self._y(),
+            "\n".join(lines),
+            va="top",
+            size=11,
+            linespacing=1.35,
+            weight="bold" if bold else "normal",
         )
         self.used += 0.21 * len(lines) + 0.14
+
+    def indented(self, items: list[str], *, is_code: bool = False) -> None:
+        lines = [
+            line for item in items for line in textwrap.wrap(item, 84, subsequent_indent="     ")
+        ]
+        style = {"va": "top", "size": 10, "family": "monospace" if is_code else None}
+        self.used -= 0.06 if lines else 0
+        self.figure.text((MARGIN + 0.3) / self.width, self._y(), "\n".join(lines), **style)  # type: ignore[arg-type]
+        self.used += 0.175 * len(lines) + (0.14 if lines else 0)
+
+    def cut_line(self) -> None:
+        """Across the page, and no higher than half-way down."""
+        self.used = max(self.used, self.height / 2)
+        self.figure.add_artist(Line2D([0, 1], [self._y()] * 2, color="black", ls="--", lw=0.6))
+        self.used += 0.25
 
     def room(self, height: float | None = None) -> Axes:
         """Axes across the page, this tall or down to the bottom margin."""

@@ -2,6 +2,7 @@
 
 import io
 from base64 import b64encode
+from collections.abc import Callable
 from html import escape
 from math import ceil
 from typing import Any
@@ -21,7 +22,7 @@ from hourglass.figures.fonts import add_fonts
 DPI = 136
 SCREEN_DPI = 96
 SMALLEST_LABEL = 11  # Pixels.
-ROOM_ON_A_PHONE = 280
+ROOM_ON_A_PHONE, WIDEST_PHONE = 280, 380
 
 
 class Picture(Figure):
@@ -29,6 +30,7 @@ class Picture(Figure):
 
     description = ""
     table: Table
+    narrow: Callable[[], Figure] | None = None  # Lays the same thing out again, for a phone.
 
     def __repr__(self) -> str:
         return self.description or super().__repr__()
@@ -76,20 +78,37 @@ def narrowest(figure: Figure) -> int:
     return ceil(figure.get_figwidth() * 72 * SMALLEST_LABEL / points)
 
 
-def bundle(figure: Figure) -> tuple[dict[str, Any], dict[str, Any]]:
-    """The data and metadata with which a notebook shows the figure."""
+def bundle(figure: Figure, *, for_phones: bool = True) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The data and metadata with which a notebook shows the figure.
+
+    One that is too wide for a phone carries its narrow layout too, and the page shows what fits.
+    """
     description = getattr(figure, "description", "")
     least, pixels = narrowest(figure), png(figure)
     width = max(least, round(figure.get_figwidth() * SCREEN_DPI))
     # JupyterLab gives a PNG output no alt text, so the picture goes out as HTML too.
-    tag = (
-        f'<div style="overflow-x:auto"><img src="data:image/png;base64,{pixels}" width="{width}"'
-        f' alt="{escape(description)}" style="max-width:100%;min-width:{least}px">'
-        "</div>"
-    )
-    data = {"image/png": pixels, "text/html": tag, "text/plain": description}
+    html = _scroller(pixels, width, least, description)
+    if for_phones and least > ROOM_ON_A_PHONE and (narrow := getattr(figure, "narrow", None)):
+        small, name = narrow(), f"hg-fit-{least}"
+        second = _scroller(png(small), WIDEST_PHONE, narrowest(small), description)
+        html = (
+            f'<div class="{name}" style="container-type:inline-size"><div>{html}</div>'
+            f"<div hidden>{second}</div></div><style>@container (width < {least}px) {{"
+            f".{name} > div {{display:none}} .{name} > [hidden]"
+            f" {{display:block !important}}}}</style>"
+        )
+    data = {"image/png": pixels, "text/html": html, "text/plain": description}
     options = {"width": width, "alt": description, "unconfined": least > ROOM_ON_A_PHONE}
     return data, {"image/png": options}
+
+
+def _scroller(pixels: str, width: int, least: int, description: str) -> str:
+    reachable = ' tabindex="0"' if least > ROOM_ON_A_PHONE else ""  # So that keys can scroll it.
+    return (
+        f'<div style="overflow-x:auto"{reachable}><img src="data:image/png;base64,{pixels}"'
+        f' width="{width}" alt="{escape(description)}" style="max-width:100%;min-width:{least}px">'
+        "</div>"
+    )
 
 
 def new_picture(width: float, height: float, *, chart: bool = False) -> Picture:
@@ -108,6 +127,18 @@ def finish(ax: Axes, description: str, table: Table) -> Figure:
     figure = figure.figure  # From a subfigure, this is the whole one.
     figure.description, figure.table = description, table
     return figure  # type: ignore[no-any-return]
+
+
+def with_narrow(ax: Axes, lay_out: Callable[[], Any]) -> Axes:
+    """These axes. If they fill a figure of the kit's own, it gets this layout for a phone."""
+    if isinstance(ax.figure, Picture) and len(ax.figure.axes) == 1:
+        ax.figure.narrow = lambda: _with_fonts(lay_out())
+    return ax
+
+
+def _with_fonts(ax: Any) -> Figure:
+    add_fonts(ax)
+    return ax.figure  # type: ignore[no-any-return]
 
 
 def read_axes(ax: object) -> Axes | None:

@@ -11,22 +11,25 @@ from hourglass.display import board_geometry, palette
 from hourglass.figures.fonts import literal
 from hourglass.figures.picture import new_picture, read_axes
 
-WIDEST = 7.2  # inches
+WIDEST, TALLEST = 7.2, 12  # inches
 
 
 class Sheet:
     """Collects shapes, and draws them in one go at `close`; hundreds of patches would be slow."""
 
-    def __init__(self, ax: Axes | None, width: float, height: float, inches: float) -> None:
+    def __init__(
+        self, ax: Axes | None, width: float, height: float, inches: float, tallest: float = TALLEST
+    ) -> None:
         ax = read_axes(ax)
         if ax is None:
-            inches = min(inches, WIDEST / width, 12 / height)
+            inches = min(inches, WIDEST / width, tallest / height)
             ax = new_picture(width * inches, height * inches).add_axes((0, 0, 1, 1))
         room = ax.get_position(original=True).transformed(ax.figure.transSubfigure)
         self.points = min(room.width / width, room.height / height) * 72 / ax.figure.dpi
         ax.set(xlim=(0, width), ylim=(height, 0), aspect="equal")
         ax.set_axis_off()
         self.ax = ax
+        self.least_letter = 0.0  # Any smaller text is made this size.
         self._shapes: list[tuple[Path, str, str, float, Any]] = []
 
     def close(self) -> Axes:
@@ -64,7 +67,9 @@ class Sheet:
 
     def text(self, x: float, y: float, text: object, size: float, **style: Any) -> None:
         style = {"ha": "center", "va": "center", "color": palette.INK} | style
-        self.ax.text(x, y, literal(text), fontsize=size * self.points, **style)
+        self.ax.text(
+            x, y, literal(text), fontsize=max(size, self.least_letter) * self.points, **style
+        )
 
     def mark(self, player: str, x: float, y: float, size: float, colour: str = "") -> None:
         colour, reach = colour or palette.PLAYER[player], 0.21 * size

@@ -1,5 +1,6 @@
 """Game trees with little boards for nodes."""
 
+from functools import partial
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -11,10 +12,11 @@ from hourglass.display.trees import Tree, read_tree, routes, slots
 from hourglass.engine.arguments import read_flag, read_limit
 from hourglass.engine.rules.move_lists import Route
 from hourglass.figures.board_drawing import BoardDrawing, board_size, strokes_of
-from hourglass.figures.picture import finish
+from hourglass.figures.picture import finish, with_narrow
 from hourglass.figures.sheet import Sheet
 
-MOST_LEAVES = 24
+MOST_LEAVES, LEAVES_ON_A_PHONE = 24, 10
+LETTER_ON_A_PHONE = 0.047  # Of the width.
 FILLS = {"": palette.PAPER, "X wins": palette.TINT["X"], "O wins": palette.TINT["O"]}
 
 
@@ -22,17 +24,23 @@ class TreeSheet:
     """Lays out a tree, given as the path of moves to each node, parents first."""
 
     def __init__(
-        self, tree: Tree, paths: list[Route], ax: Axes | None, *, name_cells: bool = False
+        self,
+        tree: Tree,
+        paths: list[Route],
+        ax: Axes | None,
+        *,
+        name_cells: bool = False,
+        is_narrow: bool = False,
     ) -> None:
         self.tree, self.paths, root = tree, paths, tree.position(())
         self.name_cells = name_cells  # The empty ones. It takes a printed page to read them.
         self.wide, self.tall = board_size(root.game, titles=False) if root else (2.0, 0.0)
         self.x = {path: slot * (self.wide + 0.7) for path, slot in slots(paths).items()}
         self.leaves = round(max(slots(paths).values()) + 0.5)
-        self.margin = max(0.8 * self.wide, 2.4)
+        self.margin = 4.5 if is_narrow else max(0.8 * self.wide, 2.4)
         width = self.margin + max(self.leaves, 2) * (self.wide + 0.7)
         self.letter = max(0.26 * self.wide, 0.0135 * width) if self.leaves > 6 else 0.2 * self.wide
-        self.letter = max(self.letter, 0.7)
+        self.letter = max(self.letter, LETTER_ON_A_PHONE * width if is_narrow else 0.7)
         self.drop = self.tall + 4.4 * self.letter
         depth = max(map(len, self.paths))
         self.sheet = Sheet(ax, width, depth * self.drop + self.tall + 2 * self.letter + 0.5, 0.27)
@@ -112,7 +120,13 @@ def tree(
 
 
 def draw_tree(
-    tree: Tree, depth: int | None, *, values: bool, name_cells: bool = False, ax: Axes | None = None
+    tree: Tree,
+    depth: int | None,
+    *,
+    values: bool,
+    name_cells: bool = False,
+    ax: Axes | None = None,
+    is_narrow: bool = False,
 ) -> Figure:
     paths = routes(tree, MOST_LEAVES * 10, depth)
     if paths is None or max(slots(paths).values()) > MOST_LEAVES:
@@ -121,7 +135,7 @@ def draw_tree(
             "Choose a position with fewer empty cells, or pass a smaller depth=."
         )
     worth = {path: tree.value(path) for path in paths if values or not tree.moves(path)}
-    drawing, rows = TreeSheet(tree, paths, ax, name_cells=name_cells), []
+    drawing, rows = TreeSheet(tree, paths, ax, name_cells=name_cells, is_narrow=is_narrow), []
     for path in paths:
         value = worth.get(path)
         label = "" if path not in worth else "?" if value is None else tree.word(value)
@@ -131,6 +145,9 @@ def draw_tree(
         )
         rows.append((" ".join(path) or "start", label))
     said = "; ".join(f"{path}: {label}" for path, label in rows if label)
+    if drawing.leaves <= LEAVES_ON_A_PHONE and not tree.position(()):
+        narrow = partial(draw_tree, tree, depth, values=values, is_narrow=True)
+        with_narrow(drawing.sheet.ax, lambda: narrow().axes[0])
     return finish(
         drawing.sheet.close(),
         f"A tree of {len(paths)} nodes, with {tree.mover(())} to move at the top. {said}".strip()

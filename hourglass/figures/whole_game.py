@@ -3,6 +3,7 @@
 from math import ceil, sqrt
 
 from matplotlib.axes import Axes
+from matplotlib.collections import EllipseCollection
 from matplotlib.figure import Figure
 
 from hourglass.display import palette
@@ -18,7 +19,8 @@ from hourglass.matches.review import history
 MOST_POSITIONS = 20_000
 RESULTS = {1: "X wins", 0: "draw", -1: "O wins"}
 COLOURS = {1: palette.BLUE, 0: palette.FAINT, -1: palette.RED}
-BLOCK = 0.8  # The width of one ply's dots.
+# These lengths are in steps from one dot to the next.
+DOT, GAP, NARROWEST_PLY = 0.72, 3, 7
 
 
 def _values_for_x(game: Game) -> dict[Position, int]:
@@ -30,6 +32,25 @@ def _values_for_x(game: Game) -> dict[Position, int]:
     return values
 
 
+def _lay_out(
+    groups: dict[tuple[int, int], list[Position]],
+) -> tuple[dict[Position, tuple[float, float]], list[float]]:
+    """Each position's spot, and the middle of each ply. A crowded ply gets a wider column."""
+    rows = ceil(sqrt(sum(map(len, groups.values()))) * 0.9)
+    dots, middles, left = dict[Position, tuple[float, float]](), [], 0
+    for ply in sorted({ply for ply, _ in groups}):
+        across = max(NARROWEST_PLY, ceil(sum(len(groups[ply, value]) for value in RESULTS) / rows))
+        draws = ceil(len(groups[ply, 0]) / across)
+        for value in RESULTS:
+            for place, member in enumerate(groups[ply, value]):
+                row, column = divmod(place, across)
+                y = value * (draws // 2 + GAP + row) if value else row - draws // 2
+                dots[member] = left + column + max(0, across - len(groups[ply, value])) // 2, y
+        middles.append(left + (across - 1) / 2)
+        left += across + GAP
+    return dots, middles
+
+
 def whole_game(position: Game | Position, *, ax: Axes | None = None) -> Figure:
     """A dot for each position, by ply and result. Given a position, its game is traced on top."""
     end = read_position(position)
@@ -37,30 +58,17 @@ def whole_game(position: Game | Position, *, ax: Axes | None = None) -> Figure:
     groups: dict[tuple[int, int], list[Position]] = {(n, v): [] for n in plies for v in RESULTS}
     for each, value in values.items():
         groups[each.ply, value].append(each)
-    across = max(1, round(sqrt(max(map(len, groups.values()))) / 3))
-    gap = across / 2  # Rows left empty between one result and the next.
-
-    dots: dict[Position, tuple[float, float]] = {}
-    for (ply, value), members in groups.items():
-        draws = ceil(len(groups[ply, 0]) / across)
-        for place, member in enumerate(members):
-            row, column = divmod(place, across)
-            x = ply + BLOCK * (column - (min(across, len(members)) - 1) / 2) / across
-            dots[member] = x, value * (draws / 2 + gap + row) if value else row - draws / 2
+    dots, middles = _lay_out(groups)
 
     title = f"All {len(values):,} positions, and who wins with best play"
-    ax = chart(ax, title, "ply", "", 5.4)
+    ax = chart(ax, title, "ply", "", 5.5)
     for value, words in RESULTS.items():
         spots = [dots[each] for each in values if values[each] == value]
+        shapes = EllipseCollection(DOT, DOT, 0, units="x", offsets=spots or None, linewidths=0)
+        shapes.set(offset_transform=ax.transData, facecolor=COLOURS[value], visible=bool(spots))
+        ax.add_collection(shapes, autolim=False)
         where = {1: "above", 0: "middle", -1: "below"}[value]
-        ax.scatter(
-            [x for x, _ in spots],
-            [y for _, y in spots],
-            (36 / across) ** 2 / 2,
-            COLOURS[value],
-            linewidths=0,
-            label=f"{words} ({where})",
-        )
+        ax.plot([], [], "o", color=COLOURS[value], label=f"{words} ({where})")
     said = ""
     if end.ply:
         game = history(end)
@@ -68,11 +76,11 @@ def whole_game(position: Game | Position, *, ax: Axes | None = None) -> Figure:
         style = {"markerfacecolor": palette.PAPER, "markersize": 7}
         ax.plot(xs, ys, "o-", color=palette.INK, label="this game", **style)  # type: ignore[arg-type]
         said = f" The traced game goes: {', '.join(RESULTS[values[each]] for each in game)}."
-    ax.set(xticks=plies, yticks=[])
+    xs, ys = zip(*dots.values(), strict=True)
+    ax.set(xlim=(-GAP, max(xs) + GAP), ylim=(min(ys) - GAP, max(ys) + GAP), yticks=[])
+    ax.set_xticks(middles, map(str, plies))
     ax.spines["left"].set_visible(False)
-    legend(ax, loc="upper left", markerscale=1)
-    for handle in ax.get_legend().legend_handles[: len(RESULTS)]:  # type: ignore[union-attr]
-        handle.set_sizes([50])  # type: ignore[union-attr]
+    legend(ax, loc="upper center", bbox_to_anchor=(0.5, -0.1), ncols=2)
     rows = [(ply, *(len(groups[ply, value]) for value in RESULTS)) for ply in plies]
     totals = "; ".join(f"{w} in {list(values.values()).count(v):,}" for v, w in RESULTS.items())
     return finish(ax, f"{title}: {totals}.{said}", Table(["ply", *RESULTS.values()], rows))

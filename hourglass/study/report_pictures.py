@@ -1,5 +1,7 @@
 """The pictures in a report on a game."""
 
+from functools import partial
+
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
@@ -7,6 +9,7 @@ from hourglass.display import palette
 from hourglass.display.table import Table
 from hourglass.figures.board_grid import Tile, across_for, draw_tiles
 from hourglass.figures.cell_maps import count_tile, value_tile
+from hourglass.figures.chart_style import NARROW_CHART
 from hourglass.figures.charts import bars
 from hourglass.figures.picture import finish, new_picture
 from hourglass.figures.tree_sizes import compare_sizes
@@ -51,9 +54,15 @@ def report_boards(findings: Findings, *, ax: Axes | None = None) -> Figure:
 
 def report_charts(findings: Findings) -> Figure:
     """How random play comes out, and the size of the tree."""
-    left, right = new_picture(7.2, 2.6, chart=True).subplots(1, 2, width_ratios=[2, 3])
+    wide = new_picture(7.2, 2.6, chart=True)
+    stacked = partial(new_picture, NARROW_CHART, 5.6, chart=True)
+    wide.narrow = lambda: _draw_charts(findings, *stacked().subplots(2, height_ratios=[1, 3]))
+    return _draw_charts(findings, *wide.subplots(1, 2, width_ratios=[2, 3]))
+
+
+def _draw_charts(findings: Findings, one: Axes, two: Axes) -> Figure:
     chances = dict(zip(["X wins", "O wins", "draw"], findings.random_play.values(), strict=True))
     title = "Random play" if findings.census else "Random (estimate)"
-    first = getattr(bars(chances, title, share=True, ax=left), "description", "")
-    figure = compare_sizes(findings.game, ax=right)
-    return finish(right, f"{first} {getattr(figure, 'description', '')}", getattr(figure, "table"))  # noqa: B009
+    first = getattr(bars(chances, title, share=True, ax=one), "description", "")
+    figure = compare_sizes(findings.game, ax=two)
+    return finish(two, f"{first} {getattr(figure, 'description', '')}", getattr(figure, "table"))  # noqa: B009
