@@ -171,7 +171,7 @@ def test_no_slip_gets_an_error_from_pythons_insides(function, tmp_path, monkeypa
             try:
                 repr(call(function, **{name: slip}))
             except Exception as error:
-                if not raised_by_the_kit(error) or "Run this cell" in str(error):
+                if not raised_by_the_kit(error) or "Run All Cells" in str(error):
                     strays.append(f"{name}={slip!r}: {error!r}")
     assert not strays, "\n".join(strays)
 

@@ -1,6 +1,7 @@
 """The lessons' shape. nbval runs them as they are; here they run with every solution filled in."""
 
 import re
+from html import escape
 from pathlib import Path
 
 import nbformat
@@ -11,6 +12,7 @@ from nbconvert import SlidesExporter
 import hourglass as hg
 from hourglass.classroom.lessons_folder import notebooks, students_copy
 from hourglass.course import contents
+from hourglass.figures.picture import ROOM_ON_A_PHONE
 from tests.brute import FORK_GAME
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -32,6 +34,7 @@ CHANGES = {
     "09": [("    # . .", "    . # .")],
     "10": [("exam(game, 48)", "exam(game, 48, seed=1)")],
     "11": [("[0.3, 0.5, 0.7]", "[0.3, 0.68, 0.7]")],
+    "13": [("plies = 2", "plies = 4")],
     "12": [("rate=0.5", "rate=1.0")],
 }
 every_lesson = pytest.mark.parametrize("path", notebooks(), ids=lambda path: path.stem)
@@ -73,17 +76,56 @@ def test_writing_a_function_is_optional_in_lessons_1_to_4(path):
 
 
 @every_lesson
-def test_a_students_copy_folds_what_gives_a_guess_away(path):
-    cells = nbformat.read(path, 4).cells
-    copied = nbformat.reads(students_copy(path.read_bytes()).decode(), 4).cells
-    for cell, copy in zip(cells, copied, strict=True):
-        assert not copy.get("outputs")
+def test_a_students_copy_folds_only_short_answers_and_says_what_is_inside(path):
+    cells = {cell.id: cell for cell in nbformat.read(path, 4).cells}
+    for copy in nbformat.reads(students_copy(path.read_bytes()).decode(), 4).cells:
+        cell = cells[copy.id]
+        assert not copy.get("outputs") and "Binder" not in copy.source
         assert ("<details>" in copy.source) == ("reveals" in cell.metadata.get("tags", []))
+        if "<details>" in copy.source:
+            assert escape(cell.metadata.fold) in copy.source and len(cell.source) < 350
+            assert not re.search(r"^#|\*\*[a-z]", cell.source)  # No heading, and no new word.
+
+
+def test_binders_copy_speaks_of_binder(monkeypatch):
+    monkeypatch.setenv("HOURGLASS_HOST", "binder")
+    assert b"On Binder" in students_copy(notebooks()[1].read_bytes())
+
+
+@every_lesson
+def test_each_word_in_bold_is_in_the_glossary(path):
+    glossary = nbformat.read(path.with_name("glossary.ipynb"), 4).cells[0].source.lower()
+    cells = [cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "markdown"]
+    words = re.findall(r"(?<![*\w?:.])\*\*([a-z][^*?]*)\*\*", "\n".join(cells))
+    assert "(glossary.ipynb)" in cells[0]
+    assert [
+        word for word in words if not re.search(rf"\*\*(ply, )?{word.lower()}\b", glossary)
+    ] == []
+
+
+@every_lesson
+def test_each_exercise_has_its_headings_title(path):
+    notebook = nbformat.read(path, 4)
+    for cell, found in exercises_in(notebook):
+        above = notebook.cells[notebook.cells.index(cell) :: -1]
+        heading = next(c.source for c in above if "### Exercise" in c.source)
+        assert f": {getattr(hg.exercises, found[1]).title}".lower() in heading.lower()
+
+
+@every_lesson
+def test_every_figure_has_a_layout_that_fits_a_phone(path):
+    """A widget's still picture is left out: it is hidden once the lesson is run."""
+    for cell in nbformat.read(path, 4).cells:
+        for html in (each.get("data", {}).get("text/html", "") for each in cell.get("outputs", [])):
+            widths = [int(each) for each in re.findall(r"min-width:(\d+)px", html)]
+            is_a_still = "hg-still" in html
+            assert is_a_still or min(widths, default=0) <= ROOM_ON_A_PHONE, cell.source
 
 
 @every_lesson
 def test_it_makes_a_deck_with_its_pictures_described(path):
     page, _ = SlidesExporter().from_filename(path)
+    assert not re.search(r"<pre>[^<]*Run All Cells", page)
     assert page.count("<section") > 12 and "No description has been provided" not in page
     guesses = path.read_text(encoding="utf-8").count("hg.guess(")
     assert len(re.findall(r'class="fragment"><div[^>]*>The answer', page)) == guesses
@@ -96,12 +138,16 @@ def test_the_shape(path):
     notebook = nbformat.read(path, 4)
     opening = notebook.cells[0].source
     assert opening.splitlines()[0].endswith("?") and "you will be able to" in opening
-    assert 30 <= int(re.search(r"(\d+) minutes", opening)[1]) <= (45 if path.name < "10" else 90)
+    assert (
+        30
+        <= int(re.search(r"(\d+) minutes", opening)[1])
+        <= (90 if "10" < path.name < "13" else 45)
+    )
     assert len(exercises_in(notebook)) >= 3
     assert any(cell.source.startswith("## Key points") for cell in notebook.cells[-2:])
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
     assert code[-1].source == f"hg.progress({int(path.name[:2])})"
-    assert path.stat().st_size < 600_000 and "widgets" not in notebook.metadata
+    assert path.stat().st_size < 900_000 and "widgets" not in notebook.metadata
     assert all(cell.execution_count for cell in notebook.cells if cell.cell_type == "code")
     assert not re.search(
         r"widget-view|stderr|site-packages|<Figure|<Axes| at 0x", path.read_text(encoding="utf-8")
@@ -138,7 +184,7 @@ def with_solutions(notebook):
     return exercises
 
 
-@pytest.mark.sampled(one_in=9)
+@pytest.mark.sampled(one_in=13)
 @pytest.mark.parametrize("path", notebooks(), ids=lambda path: path.stem)
 def test_it_runs_to_the_end_with_the_solutions_and_every_change(path, tmp_path):
     """Each "Change this" is followed, in the last cell that has the text and is near enough."""

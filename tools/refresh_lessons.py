@@ -46,6 +46,6 @@ def refresh(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    for lesson in sys.argv[1:] or sorted(NOTEBOOKS.glob("*.ipynb")):
+    for lesson in sys.argv[1:] or sorted(NOTEBOOKS.glob("[0-9][0-9]_*.ipynb")):
         refresh(Path(lesson))
     refresh_guide()

@@ -11,5 +11,5 @@ class LessonsHook(BuildHookInterface):
         # An editable install reads notebooks/ in place; a copy would go stale.
         if version == "editable":
             return
-        for lesson in Path(self.root, "notebooks").glob("[0-9][0-9]_*.ipynb"):
+        for lesson in Path(self.root, "notebooks").glob("*.ipynb"):
             build_data["force_include"][str(lesson)] = f"hourglass/lessons/{lesson.name}"

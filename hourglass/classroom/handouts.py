@@ -7,23 +7,31 @@ from matplotlib.backends.backend_pdf import PdfPages
 
 from hourglass.classroom.files import write_whole
 from hourglass.course.contents import lessons
+from hourglass.course.lesson import Worksheet
+from hourglass.course.school_route import periods
 from hourglass.engine.english import listing
 from hourglass.figures.handout_page import Page
 
 
 def _documents(paper: str, seed: int) -> dict[str, list[Page]]:
-    """The pages of each PDF: the lessons' worksheets, and then one key to them all."""
+    """The pages of each PDF: the worksheets, and then their keys."""
     documents: dict[str, list[Page]] = {}
-    answers = []
-    for sheet in (sheet for lesson in lessons() for sheet in lesson.worksheets):
+    keys: dict[str, list[Page]] = {}
+    sheets = [sheet for lesson in lessons() for sheet in lesson.worksheets]
+    sheets += [
+        Worksheet("school-route", f"Period {number}", period.fill, True, "school-route-answers")
+        for number, period in enumerate(periods(), 1)
+    ]
+    for sheet in sheets:
         page = Page(paper, sheet.title, seed=seed, named=sheet.has_answers)
         sheet.fill(page)
         documents.setdefault(sheet.file, []).append(page)
         if sheet.has_answers:
             title = f"Answers: {sheet.title[0].lower()}{sheet.title[1:]}"
-            answers.append(Page(paper, title, seed=seed, is_key=True, named=False))
-            sheet.fill(answers[-1])
-    return documents | {"answer-key": answers}
+            page = Page(paper, title, seed=seed, is_key=True, named=False)
+            sheet.fill(page)
+            keys.setdefault(sheet.key, []).append(page)
+    return documents | keys
 
 
 def write_handouts(

@@ -2,7 +2,9 @@
 
 import hashlib
 import json
+import os
 from enum import Enum
+from html import escape
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +12,9 @@ from hourglass.classroom.files import write_whole
 
 # Records what was copied, so that a later run can tell an untouched lesson from a changed one.
 LEDGER = ".hourglass-lessons.json"
-REVEALS = "reveals"  # The tag on prose that gives away a guess.
+REVEALS = "reveals"  # The tag on prose that gives away a guess. Its `fold` says what is inside.
+BINDER = "binder"  # The tag on prose that only Binder's students should see.
+GLOSSARY = "glossary.ipynb"
 
 
 class LessonState(Enum):
@@ -38,18 +42,22 @@ def notebooks() -> list[Path]:
 def students_copy(notebook: bytes) -> bytes:
     """The notebook with no outputs, and with the prose that gives a guess away folded up."""
     content = json.loads(notebook)
+    if os.environ.get("HOURGLASS_HOST") != BINDER:
+        content["cells"] = [
+            c for c in content["cells"] if BINDER not in c["metadata"].get("tags", [])
+        ]
     for cell in content["cells"]:
         if cell["cell_type"] == "code":
             cell.update(outputs=[], execution_count=None)
         elif REVEALS in cell["metadata"].get("tags", []):
-            cell["source"] = _folded("".join(cell["source"])).splitlines(keepends=True)
+            label = cell["metadata"].get("fold", "The answer")
+            cell["source"] = _folded("".join(cell["source"]), label).splitlines(keepends=True)
     return (json.dumps(content, indent=1, ensure_ascii=False) + "\n").encode()
 
 
-def _folded(prose: str) -> str:
-    heading, body = prose.split("\n", 1) if prose.startswith("#") else ("", prose)
-    summary = "<summary><b>Done everything above? Click here to read on.</b></summary>"
-    return f"{heading}\n\n<details>{summary}\n\n{body.strip()}\n\n</details>".strip()
+def _folded(prose: str, label: str) -> str:
+    summary = f"<summary><b>{escape(label)}</b> (open this after you have answered)</summary>"
+    return f"<details>{summary}\n\n{prose.strip()}\n\n</details>"
 
 
 def _digest(content: bytes) -> str:
@@ -135,7 +143,7 @@ def _write_ledger(folder: Path, ledger: dict[str, dict[str, Any]]) -> None:
 
 def _lesson_files(for_students: bool, kernel: str | None = None) -> dict[str, bytes]:
     files = {}
-    for lesson in notebooks():
+    for lesson in [*notebooks(), source_folder() / GLOSSARY]:
         content = students_copy(lesson.read_bytes()) if for_students else lesson.read_bytes()
         if kernel:
             notebook = json.loads(content)
@@ -148,8 +156,16 @@ def _lesson_files(for_students: bool, kernel: str | None = None) -> dict[str, by
 def _nbgrader_files() -> dict[str, bytes]:
     from hourglass.classroom.nbgrader_source import CONFIG, nbgrader_source
 
+    lessons = _lesson_files(for_students=True)
+    glossary = lessons.pop(GLOSSARY)
     sources = {
         f"source/{Path(name).stem}/{name}": nbgrader_source(content)
-        for name, content in _lesson_files(for_students=True).items()
+        for name, content in lessons.items()
     }
+    # nbgrader would grade a second notebook, so there the glossary is a page beside the lesson.
+    words = "".join(json.loads(glossary)["cells"][0]["source"]).encode()
+    sources = {
+        name: each.replace(GLOSSARY.encode(), b"glossary.md") for name, each in sources.items()
+    }
+    sources |= {f"source/{Path(name).stem}/glossary.md": words for name in lessons}
     return sources | {"nbgrader_config.py": CONFIG.encode()}

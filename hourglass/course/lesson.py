@@ -24,6 +24,7 @@ class Worksheet(NamedTuple):
     title: str
     fill: Callable[[Page], None]
     has_answers: bool
+    key: str = "answer-key"  # The file for its answers.
 
 
 @dataclass

@@ -146,6 +146,7 @@ def chance_as_o() -> Question:
         100 * float(best_chance("medium", "O")),
         "Its one careless move comes on the empty board, where no move is bad enough to lose."
         f" When you go first, you can win about {float(best_chance('medium', 'X')):.0%} of games.",
+        out_of=100,
     )
 
 

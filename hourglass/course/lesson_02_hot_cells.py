@@ -190,6 +190,7 @@ def replies_to_the_waist() -> Question:
         sum(verdict.value >= 0 for verdict in analyse(start).values()),
         "So the waist does not win by force, though O has little room for error.",
         {0: "Three directions do meet there. But none of them is a row."},
+        out_of=len(start.legal_moves),
     )
 
 
@@ -200,6 +201,7 @@ def random_wins() -> Question:
         "Both sides play at random, with the ban. Of 100 games, about how many does X win?",
         100 * float(odds["X"]),
         f"O wins about {100 * float(odds['O']):.0f}, and the rest are drawn.",
+        out_of=100,
     )
 
 

@@ -137,6 +137,7 @@ def hot_forks() -> Question:
         100 * hot / len(forks),
         f"That is {hot} of the {len(forks)} in the whole game.",
         {100 * len(HOURGLASS.banned) / len(HOURGLASS.cells): "That would be their fair share."},
+        out_of=100,
     )
 
 

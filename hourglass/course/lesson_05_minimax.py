@@ -14,7 +14,7 @@ from hourglass.checker.result import Wrong
 from hourglass.checker.searches.goals import move_goal, value_goal
 from hourglass.checker.searches.search_checks import search_task
 from hourglass.course.lesson import Lesson
-from hourglass.course.shared import LATE, unfinished
+from hourglass.course.shared import LATE, move_that_takes_a_win, unfinished
 from hourglass.engine.counting.census import census
 from hourglass.engine.english import listing
 from hourglass.engine.rules.catalogue import HOURGLASS
@@ -30,8 +30,8 @@ LESSON = Lesson(
     length="45 minutes",
     notes={
         "Needs": (
-            "lessons 0 and 3. Beginners may want two periods, with the break after the hand"
-            " tracing."
+            "lessons 0 and 3, and lesson 13 for anyone who has not met recursion. Beginners may"
+            " want two periods, with the break after exercise 3."
         ),
         "Timing": (
             "10 on the first two exercises, 12 by hand, 13 on minimax, 10 on the cache and the"
@@ -62,16 +62,8 @@ LESSON = Lesson(
     """,
 )
 def win_if_you_can(answer: Any) -> Task:
-    def test(position: Position, player: StudentFunction) -> None:
-        move, winning = player.move(position), wins(position)
-        if winning and move not in winning:
-            raise Wrong(
-                f"{position.turn} can win on {listing(winning, 'or')}, but your player chooses"
-                f" {move}.",
-                position,
-            )
-
-    return Task(answer, on_boards(unfinished(), test), "It never misses a win, in {tried}.", gaps=2)
+    cases = on_boards(unfinished(), move_that_takes_a_win)
+    return Task(answer, cases, "It never misses a win, in {tried}.", gaps=2)
 
 
 @LESSON.exercise(

@@ -176,6 +176,7 @@ def share_visited() -> Question:
         "After the opening T1, how many nodes in every 100 does alpha-beta visit?",
         100 * visits / nodes,
         f"It visits {visits:,} of {nodes:,}, and its answer is exactly that of minimax.",
+        out_of=100,
     )
 
 

@@ -258,4 +258,5 @@ def chance_against_hard() -> Question:
         100 * float(chance),
         f"The exact chance is {chance}.",
         {0: "Hard is strong, but it is sometimes careless on its first move."},
+        out_of=100,
     )

@@ -135,6 +135,7 @@ def wide_waist() -> Question:
         f"How many of X's {len(verdicts)} openings lead to a draw, with best play?",
         sum(verdict.value == 0 for verdict in verdicts.values()),
         "A ban can make a draw only if some opening draws.",
+        out_of=len(verdicts),
     )
 
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from hourglass.checker import questions
+from hourglass.checker.programs.program import StudentFunction
 from hourglass.checker.questions import Question
 from hourglass.checker.result import Wrong
 from hourglass.checker.searches.answer_key import answer_key
@@ -11,9 +12,10 @@ from hourglass.checker.typed_answers import (
     after_move,
     as_cells,
 )
-from hourglass.engine.english import counted
+from hourglass.engine.english import counted, listing
 from hourglass.engine.rules.catalogue import HOURGLASS
 from hourglass.engine.rules.position import Position
+from hourglass.engine.rules.tactics import wins
 from hourglass.engine.search.solve import analyse, solve
 from hourglass.matches.review import outlook
 
@@ -24,6 +26,17 @@ LATE = HOURGLASS.position("t1 t2 t3 t4 w2 b1 w3")
 def unfinished() -> list[list[Position]]:
     """Every position of Hourglass that has a move to make, by ply, with the fullest first."""
     return MoveGoal(answer_key(HOURGLASS)).by_ply()
+
+
+def move_that_takes_a_win(position: Position, player: StudentFunction) -> str:
+    """The player's move, unless that misses a win."""
+    move, winning = player.move(position), wins(position)
+    if winning and move not in winning:
+        raise Wrong(
+            f"{position.turn} can win on {listing(winning, 'or')}, but your player chooses {move}.",
+            position,
+        )
+    return move
 
 
 def holding_moves(position: Position, answer: Any) -> list[str]:

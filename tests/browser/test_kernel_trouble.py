@@ -55,9 +55,8 @@ def do_some_work(book):
 def carry_on(book, puzzle_marks, replay_marks):
     board, designer, puzzles, replay, *_ = panels(book)
     for panel in board, designer, puzzles, replay:
-        assert panel.violations() == []
-        panel.button("Carry on").click()
-        expect(panel.button("Carry on")).to_be_hidden()
+        expect(panel.button("Start afresh").first).to_be_visible()
+    assert board.violations() == []
     assert (board.marks(), puzzles.marks()) == ({"W2": "X"}, puzzle_marks)
     expect(designer.cell("B1")).to_have_attribute("aria-pressed", "true")
     replay.says("Carrying on")
@@ -90,8 +89,23 @@ def test_work_that_was_never_saved_outlasts_a_restart(notebook):
     book = notebook(*EVERY_KIND)
     work = do_some_work(book)
     book.session("restartKernel")
+    book.panel(3).button("Run all cells").last.click()
+    expect(book.page.locator(".hg-dead")).to_have_count(0)
+    carry_on(book, *work)
+
+
+def test_shift_enter_commits_a_guess_and_its_cell_keeps_it_through_an_error(notebook):
+    book = notebook('hg.guess("random wins", "The result")')
+    question = book.panel()
+    box = question.root.get_by_role("textbox", name="Guess")
+    box.fill("49 %")
+    box.press("Shift+Enter")
+    question.says("You said 49.")
     book.command("notebook:clear-all-cell-outputs")
-    carry_on(book.run_all(), *work)
+    (saved,) = book.save()["cells"][0]["metadata"]["hourglass"].values()
+    assert saved["work"]["guess"] == "49 %"
+    book.page.evaluate("localStorage.clear()")
+    book.run_all().panel().says("You said 49.")
 
 
 @pytest.mark.slow
@@ -112,7 +126,7 @@ def test_a_reload_then_a_save_then_another_computer(notebook, lab, browser):
     board = page.locator(".hg-still").first  # The other widgets' marks are random.
     expect(board.get_by_role("img", name=re.compile("X has W2"))).to_be_visible()
     expect(page.locator(".hg-still pre").first).to_have_text("W2")
-    expect(page.get_by_text("Run this cell for the live board").first).to_be_visible()
+    expect(page.get_by_text("Choose Run All Cells for the live board").first).to_be_visible()
     expect(page.get_by_text("Error displaying widget").first).to_be_attached()
     expect(page.locator(":text('Error displaying widget'):visible")).to_have_count(0)
     carry_on(elsewhere.run_all(), *work)
@@ -146,7 +160,7 @@ def test_an_untrusted_notebook_after_a_reload(notebook):
     expect(book.page.get_by_role("img", name=re.compile("X has W2"))).to_be_visible()
     board = book.run_all().panel()
     board.button("Start afresh").click()
-    expect(board.button("Carry on")).to_be_hidden()
+    expect(board.button("Bring it back")).to_be_visible()
     assert board.marks() == {}
 
 

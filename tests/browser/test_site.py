@@ -24,7 +24,7 @@ def test_the_site_builds_and_opens(browser, tmp_path, capsys):
     assert "not a copy of Pyodide" in capsys.readouterr().err and not site.exists()
     assert main(["site", str(site)]) == 0
     assert main(["site", str(tmp_path)]) == 2 and "holds other files" in capsys.readouterr().err
-    assert len(list(site.glob("files/*.ipynb"))) == len(notebooks())
+    assert len(list(site.glob("files/*.ipynb"))) == len(notebooks()) + 1  # And the glossary.
     assert json.loads((site / "hourglass-site.json").read_text())["jupyterlite-core"] == "0.8.8"
 
     (wheel,) = site.glob("hourglass/kit-*/hourglass_kit-*.whl")
@@ -38,7 +38,7 @@ def test_the_site_builds_and_opens(browser, tmp_path, capsys):
         page = context.new_page()
         page.goto(f"{url}/course/")
         assert Axe().run(page).violations_count == 0
-        expect(page.get_by_role("listitem")).to_have_count(len(notebooks()))
+        expect(page.get_by_role("listitem")).to_have_count(len(notebooks()) + 1)
         page.get_by_role("link", name="Start here").click()
         for address in page.url, f"{url}/course/lab/index.html?path=01_play.ipynb":
             page.goto(address)

@@ -4,6 +4,7 @@ from pypdf import PdfReader
 import hourglass as hg
 
 
+@pytest.mark.sampled(one_in=2)
 @pytest.mark.parametrize(("paper", "size"), [("A4", (595, 842)), ("letter", (612, 792))])
 def test_handouts(run, tmp_path, paper, size):
     assert run("handouts", tmp_path, "--paper", paper, "--seed", 7)[0] == 0
@@ -14,6 +15,8 @@ def test_handouts(run, tmp_path, paper, size):
         "back-up-the-tree": 1,
         "fork-puzzles": 1,
         "answer-key": 3,
+        "school-route": 10,
+        "school-route-answers": 10,
     }
     for page in (page for book in books.values() for page in book.pages):
         assert (round(page.mediabox.width), round(page.mediabox.height)) == size

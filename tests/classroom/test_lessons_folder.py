@@ -32,7 +32,9 @@ def test_lab_never_overwrites_work(run, tmp_path, monkeypatch):
 
 def test_nbgrader_sources_give_points_for_every_exercise(run, tmp_path):
     assert run("lab", tmp_path, "--nbgrader", "--copy-only")[0] == 0
-    cells = [cell for path in tmp_path.glob("source/*/*") for cell in nbformat.read(path, 4).cells]
+    cells = [
+        cell for path in tmp_path.glob("source/*/*.ipynb") for cell in nbformat.read(path, 4).cells
+    ]
     graded = [c.metadata.nbgrader for c in cells if c.metadata.get("nbgrader", {}).get("grade")]
     assert {each.grade_id: each.points for each in graded} == dict.fromkeys(hg.exercises.__all__, 1)
 
@@ -50,5 +52,5 @@ def test_a_copy_that_is_cut_off_can_be_finished(run, tmp_path, monkeypatch, writ
         patch.setattr(lessons_folder, "write_whole", write_or_stop)
         assert run("lab", tmp_path, "--student", "--copy-only")[0] == 130
     assert "Left alone" not in run("lab", tmp_path, "--copy-only")[1]
-    copies = [path.read_bytes() for path in tmp_path.glob("*.ipynb")]
+    copies = [path.read_bytes() for path in tmp_path.glob("[01]*.ipynb")]
     assert len(copies) == len(lessons_folder.notebooks()) and b"image/png" not in b"".join(copies)
