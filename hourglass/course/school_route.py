@@ -9,7 +9,7 @@ from textwrap import dedent
 
 from hourglass.course.lesson_13_look_ahead import value_within
 from hourglass.course.period import Period, Problem
-from hourglass.course.shared import LATE, NO_BAN
+from hourglass.course.shared import NO_BAN
 from hourglass.engine.english import listing
 from hourglass.engine.rules.catalogue import HOURGLASS
 from hourglass.engine.rules.position import Position
@@ -89,7 +89,9 @@ def _hot_cells() -> Period:
         ],
         [
             Problem(
-                "X is to move on board {board}. Find a fork.", _either(winning_forks(fork)), fork
+                "There is no ban on board {board}, and X is to move. Find a fork.",
+                _either(winning_forks(fork)),
+                fork,
             ),
             Problem(
                 "O is to move on board {board}. Two replies hold the draw. Find one. (They are the"
@@ -201,7 +203,7 @@ def _forks() -> Period:
                 "Which move of a lost game is the mistake?", "The one that made the result worse"
             ).beside(
                 {
-                    "The last one": "They blame the move just before the loss.",
+                    "The first one": "They think that a game is always lost from the start.",
                     "The one that answered the fork": "They think that a fork can be blocked.",
                 }
             ),
@@ -241,7 +243,7 @@ def _three_players() -> Period:
             ).beside(
                 {
                     _either(blocks(both)): "They block before they look for a win.",
-                    "Either of the two": "They forget that a win ends the game.",
+                    "A win and a block are equal": "They forget that a win ends the game.",
                 }
             ),
             Problem("You are X. `can_win(position.play(move))` is True. Who can win?", "O").beside(
@@ -299,7 +301,7 @@ def _the_pattern() -> Period:
         [
             _run(countdown.format("n", 4)),
             Problem(
-                "O is to move on board {board}. What do value_1 and value_2 give?",
+                "O is to move on board {board}. What is its value, looking one ply ahead? And two?",
                 f"{value_within(forked, 1)} and {value_within(forked, 2)}",
                 forked,
             ),
@@ -309,6 +311,7 @@ def _the_pattern() -> Period:
 
 def _minimax() -> Period:
     leaves, more = [[3, 8], [1, 9]], [[4, 6, 2], [7, 5, 8], [9, 1, 3]]
+    late = at("t1 t3 t2 t4 w3 w2 b2")
     tree = "Max picks a list, and then Min picks a number from it: {}. What is the value?"
     return Period(
         "Minimax",
@@ -332,8 +335,8 @@ def _minimax() -> Period:
             Problem(tree.format(more), str(max(map(min, more)))),
             Problem(
                 "O is to move on board {board}. Work out its value, and O's best move.",
-                f"{solve(LATE).value}, with {_either(sound_moves(LATE))}",
-                LATE,
+                f"{solve(late).value}, with {_either(sound_moves(late))}",
+                late,
             ),
         ],
     )
@@ -345,7 +348,7 @@ def _a_perfect_player() -> Period:
     return Period(
         "A perfect player",
         'Ask, "`value` says that I can win. What do I still not know?" (Which move to play.)',
-        'Lesson 5, from "Why check every position?" to the end. Then swap seats, and play.',
+        'Lesson 5, from "Why check every position?" to the end. Start with Run All Cells.',
         [
             Problem(
                 f"The values for your opponent are {listed}. What should you play?",
@@ -370,8 +373,8 @@ def _a_perfect_player() -> Period:
                 f" {solve(NO_BAN.position())}.",
             ),
             Problem(
-                "Why can the same program not play chess perfectly?",
-                "Chess has far too many positions to look at them all.",
+                "Why would your player be too slow on a board of 100 cells?",
+                "There would be far too many positions to look at them all.",
             ),
         ],
     )

@@ -159,4 +159,4 @@ class BoardDrawing:
         # On a patch of the cell's colour, since a diagonal passes through this corner.
         patch = {"facecolor": fill, "linewidth": 0, "pad": 0.3}
         style = {"ha": "left", "va": "top", "color": palette.FAINT, "bbox": patch}
-        self.sheet.text(x - 0.385, y - 0.39, cell, 0.19, **style)
+        self.sheet.text(x - 0.385, y - 0.39, cell, 0.21, **style)

@@ -18,7 +18,7 @@ from hourglass.figures.sheet import WIDEST, Sheet
 
 MOST_PANELS = 100
 HALO = [withStroke(linewidth=3, foreground=palette.CELL)]  # A line may run behind a name.
-PHONE_INCHES, CELLS_ON_A_PHONE, TALLEST_ON_A_PHONE = 3.0, 11, 40
+PHONE_INCHES, CELLS_ON_A_PHONE, TALLEST_ON_A_PHONE = 2.8, 11, 40
 
 
 class Tile(NamedTuple):

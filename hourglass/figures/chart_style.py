@@ -20,8 +20,8 @@ SERIES = [
     (palette.PURPLE, "D"),
     (palette.INK, "v"),
 ]
-NARROW_CHART = 3.35  # inches
-LETTERS_IN_A_TITLE, LETTERS_IN_A_LABEL = 30, 16
+NARROW_CHART = 3.15  # inches
+LETTERS_IN_A_TITLE, LETTERS_IN_A_LABEL = 28, 15
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 

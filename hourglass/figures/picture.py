@@ -22,7 +22,7 @@ from hourglass.figures.fonts import add_fonts
 DPI = 136
 SCREEN_DPI = 96
 SMALLEST_LABEL = 11  # Pixels.
-ROOM_ON_A_PHONE, WIDEST_PHONE = 280, 380
+ROOM_ON_A_PHONE, WIDEST_PHONE = 250, 380
 
 
 class Picture(Figure):

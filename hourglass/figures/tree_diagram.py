@@ -16,7 +16,7 @@ from hourglass.figures.picture import finish, with_narrow
 from hourglass.figures.sheet import Sheet
 
 MOST_LEAVES, LEAVES_ON_A_PHONE = 24, 10
-LETTER_ON_A_PHONE = 0.047  # Of the width.
+LETTER_ON_A_PHONE = 0.053  # Of the width.
 FILLS = {"": palette.PAPER, "X wins": palette.TINT["X"], "O wins": palette.TINT["O"]}
 
 
@@ -37,7 +37,7 @@ class TreeSheet:
         self.wide, self.tall = board_size(root.game, titles=False) if root else (2.0, 0.0)
         self.x = {path: slot * (self.wide + 0.7) for path, slot in slots(paths).items()}
         self.leaves = round(max(slots(paths).values()) + 0.5)
-        self.margin = 4.5 if is_narrow else max(0.8 * self.wide, 2.4)
+        self.margin = 5.2 if is_narrow else max(0.8 * self.wide, 2.4)
         width = self.margin + max(self.leaves, 2) * (self.wide + 0.7)
         self.letter = max(0.26 * self.wide, 0.0135 * width) if self.leaves > 6 else 0.2 * self.wide
         self.letter = max(self.letter, LETTER_ON_A_PHONE * width if is_narrow else 0.7)

@@ -47,7 +47,7 @@ class BoardToggle:
         """Show the board with this match, or with None the other part."""
         if match and self.board is None:
             self.board = Board(PlayScreen(match))
-            self.board.keeper = self._panel.keeper
+            self.board.share_work_with(self._panel)
             self._panel.children = (*self._panel.children, self.board)
         elif match and self.board and match is not self._match:
             self.board.screen.show_match(match)

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 import ipywidgets
+import traitlets
 
 from hourglass.display.notes import show
 from hourglass.display.saved_work import HasWork, WorkKeeper
@@ -48,6 +49,12 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
         place = notebook_work.new_place(self._title, subject)
         self.keeper = WorkKeeper(owner, self.screen, place, self._view.keep)
         self.keeper.consider(notebook_work.in_the_notebook(place))
+
+    def share_work_with(self, outer: Panel) -> None:
+        """For a panel inside another, which saves the work of both. This shows its button too."""
+        self.keeper = outer.keeper
+        views = (outer._view, "memory"), (self._view, "memory")
+        traitlets.dlink(*views, lambda memory: {"button": memory.get("button")})
 
     def _hear(self, message: Json) -> None:
         kind, keeper = message.get("type"), self.keeper

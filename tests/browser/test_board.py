@@ -88,7 +88,8 @@ def test_the_move_box_and_the_keyboard(notebook):
     board.cell("B1").focus()
     keys.press("Shift+Enter")
     expect(page.locator(".jp-InputPrompt").first).to_have_text("[3]:")
-    assert book.panel().marks() == {} and page.locator(".hourglass").count() == 1
+    book.panel().says("Carrying on")
+    assert page.locator(".hourglass").count() == 1
 
 
 def test_a_busy_kernel_the_beat_and_a_failing_bot(notebook):

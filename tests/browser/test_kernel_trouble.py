@@ -55,7 +55,7 @@ def do_some_work(book):
 def carry_on(book, puzzle_marks, replay_marks):
     board, designer, puzzles, replay, *_ = panels(book)
     for panel in board, designer, puzzles, replay:
-        expect(panel.button("Start afresh").first).to_be_visible()
+        expect(panel.button("Start afresh")).to_be_visible()
     assert board.violations() == []
     assert (board.marks(), puzzles.marks()) == ({"W2": "X"}, puzzle_marks)
     expect(designer.cell("B1")).to_have_attribute("aria-pressed", "true")

@@ -164,4 +164,4 @@ def test_gaps_that_are_left_are_pointed_out():
     said = EX.hot_moves.check(cell(half)["f"]).message
     assert "1 gap still to fill" in said and "line 5, in f: found.append(...)" in said
     assert EX.hot_moves.check(cell(half.replace("...", "m"))["f"])
-    assert "✓ hot_moves: passed" in str(hg.progress(0))
+    assert "✓ Fill the gaps: passed" in str(hg.progress(0))
