@@ -17,8 +17,8 @@ class Note:
 
     def _repr_html_(self) -> str:
         style = (
-            "white-space:pre-wrap;max-width:46em;padding:4px 10px;border-left:4px solid"
-            f" {RULE[self.tone]}"
+            "white-space:pre-wrap;overflow-wrap:anywhere;max-width:46em;padding:4px 10px;"
+            f"border-left:4px solid {RULE[self.tone]}"
         )
         return (
             f'<div class="tex2jax_ignore mathjax_ignore" style="{style}">{escape(self.text)}</div>'

@@ -33,7 +33,7 @@ class PuzzleScreen(Screen):
 
     def work(self) -> Json:
         done = {"solved": sorted(self.solved), "revealed": sorted(self._revealed)}
-        answer = {"answer": self._shown.moves[-1]} if self._shown != self._puzzle.position else {}
+        answer = {"answer": self._tried} if self._tried else {}
         return {"seed": self._seed, "index": self._index, **done, **answer}
 
     def restore(self, work: Json) -> None:
@@ -47,7 +47,7 @@ class PuzzleScreen(Screen):
 
     def _set(self, index: int) -> None:
         self._index, self.stamp = index % len(self.puzzles), self.stamp + 1
-        self._puzzle = self.puzzles[self._index]
+        self._puzzle, self._tried = self.puzzles[self._index], ""
         self._shown = self._puzzle.position  # After a right answer, this has the move on it.
         self._draw(Scene(self._shown), self._puzzle.question)
 
@@ -63,7 +63,7 @@ class PuzzleScreen(Screen):
         return f"All done: you solved {len(self.solved)} of {len(self.puzzles)}"
 
     def reveal(self) -> None:
-        puzzle = self._puzzle
+        puzzle, self._tried = self._puzzle, ""
         self._shown, scene = puzzle.position, Scene(puzzle.position)
         self._revealed |= {self._index} - self.solved
         for move in puzzle.answers:
@@ -95,6 +95,7 @@ class PuzzleScreen(Screen):
 
     def _try(self, after: Position) -> None:
         puzzle, move = self._puzzle, after.moves[-1]
+        self._tried = move
         if move in puzzle.answers:
             self._shown, said = after, f"Yes! {puzzle.explain(move)}"
             if self._index in self._revealed:

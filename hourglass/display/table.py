@@ -6,6 +6,15 @@ from numbers import Integral
 
 from hourglass.display.printable import printable
 
+COLUMNS_ON_A_PHONE = 4
+# Where a wide table has no room, each row becomes a few lines, with each value's heading by it.
+FOLDED = (
+    "<style>@container (width < 420px) {.hg-wide thead {display:none}"
+    " .hg-wide tr {display:flex;flex-wrap:wrap} .hg-wide td:first-child"
+    " {width:100%;font-weight:700}"
+    " .hg-wide td + td::before {content:attr(title) ': '}}</style>"
+)
+
 
 def _shown(value: object) -> str:
     if isinstance(value, Integral) and not isinstance(value, bool):
@@ -45,14 +54,18 @@ class Table:
 
         def line(tag: str, values: Sequence[object]) -> str:
             cells = (
-                f'<{tag} style="text-align:{side}">{escape(_shown(value))}</{tag}>'
-                for side, value in zip(sides, values, strict=True)
+                f'<{tag} title="{escape(str(heading))}" style="text-align:{side}">'
+                f"{escape(_shown(value))}</{tag}>"
+                for heading, side, value in zip(self.headings, sides, values, strict=True)
             )
             return f"<tr>{''.join(cells)}</tr>"
 
         body = "".join(line("td", row) for row in self.rows)
         # The class stops MathJax from reading a pair of dollar signs as a formula.
-        return (
+        table = (
             f'<table class="tex2jax_ignore mathjax_ignore"><thead>{line("th", self.headings)}'
             f"</thead><tbody>{body}</tbody></table>"
         )
+        if len(self.headings) <= COLUMNS_ON_A_PHONE:
+            return table
+        return f'<div class="hg-wide" style="container-type:inline-size">{table}</div>{FOLDED}'

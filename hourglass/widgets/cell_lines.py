@@ -6,6 +6,7 @@ from collections import Counter
 from typing import TYPE_CHECKING
 
 from hourglass.display import board_geometry
+from hourglass.display.saved_work import subject_of
 from hourglass.display.scene import Json, Scene
 from hourglass.engine.english import counted, listing
 from hourglass.engine.rules.catalogue import HOURGLASS
@@ -30,13 +31,20 @@ class LinePicker(Panel):
         super().__init__(BoardView())
         self._game = game
         self._pick(None)
+        self.keep_work(self, f"lines {subject_of(game.position())}")
+
+    def work(self) -> Json:
+        return {"cell": self._cell}
+
+    def restore(self, work: Json) -> None:
+        self._pick(work["cell"])
 
     def _receive(self, message: Json) -> None:
         if message["type"] == "click":
             self._pick(message["text"])
 
     def _pick(self, cell: str | None) -> None:
-        game = self._game
+        game, self._cell = self._game, cell
         scene, said = (
             Scene(game.position(), ban=False),
             f"Pick a cell to light up its {game.line_word}s.",

@@ -46,9 +46,7 @@ def use(panel):
     ).count():
         box.fill("3")
         box.press("Enter")
-    elif (
-        not panel.locator(".hg-heading").first.inner_text().startswith(("Puzzle", "Lines", "Pick"))
-    ):
+    else:
         choices = ".hg-actions button:text-is('Next'), .hg-entry button:text-is('Next')"
         ways = [choices, "[data-cell][aria-disabled=false]", ".hg-actions button", "[data-route]"]
         next(way for each in ways if (way := panel.locator(each)).count()).first.click()

@@ -54,7 +54,7 @@ def _summary(everyone: list[Work], marked: list[Work], assignment: Assignment) -
         mean = sum(assignment.earned(work) or 0 for work in marked) / len(marked)
         said += f" The mean mark is {mean:.1f} of {assignment.most:g}."
     unmarked = len(everyone) - len(marked)
-    return f"{said} {unmarked} could not be marked: see the notes." if unmarked else said
+    return f"{said} Not marked: {unmarked} (see the notes)." if unmarked else said
 
 
 def _exercises(marked: list[Work], assignment: Assignment) -> str:

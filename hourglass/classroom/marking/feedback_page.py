@@ -35,7 +35,7 @@ def feedback_page(work: Work, assignment: Assignment) -> str:
     def sections(names: list[str]) -> list[str]:
         return [_exercise(name, work.best_copy(name), assignment.points[name]) for name in names]
 
-    body = [tag("h2", f"{assignment.title or 'Your work'}: {assignment.score(work)}")]
+    body = [tag("h2", f"{assignment.title or 'Your work'}. Mark: {assignment.score(work)}")]
     if assignment.earned(work) is not None:
         body += sections(assignment.counted)
     others = [name for name in assignment.points if name not in assignment.counted]
