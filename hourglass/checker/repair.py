@@ -27,6 +27,7 @@ LARGE_TREE = 2_000  # Beyond this, a cache is added.
 LIBRARIES = {"math": math, "random": random}
 REMOVALS = EditKind.NEEDLESS_TEST, EditKind.EXTRA_LINE
 EDITS_TO_SCORE, EDITS_TO_FOLLOW, EDITS_TO_TRY_NEXT = 100, 5, 700
+LIKELIEST_EDITS = 30  # These are scored even if the first failure stays as it was.
 WORTH_OF_A_GAIN = 6  # Mending all that is wrong in the quiz is worth this many doublings of rank.
 WORTH_OF_NO_LOSS = 2  # And mending some of it, with nothing newly broken, this many more.
 
@@ -36,6 +37,7 @@ class Trial(NamedTuple):
 
     program: Program
     edits: tuple[tuple[int, Edit], ...] = ()
+    fails_alike: bool = False  # Whether its first failure is just as it was.
 
 
 def _undoes_the_first(trial: Trial) -> bool:
@@ -124,10 +126,11 @@ class Repairer:
             if all(left.case is not each.case for each in known):
                 known.append(left)
             is_past = left.case is not failure.case
-            is_notable = left.message != failure.message or rank < EDITS_TO_SCORE // 2
+            trial = trial._replace(fails_alike=left.message == failure.message)
+            is_notable = not trial.fails_alike or rank < LIKELIEST_EDITS
             only_hides_it = edit.kind in REMOVALS and failure.raised
             is_sound = not (left.raised or left.ran_away)
-            has_room = len(hopeful) < EDITS_TO_SCORE // 2
+            has_room = len(hopeful) < LIKELIEST_EDITS + EDITS_TO_SCORE // 2
             if not only_hides_it and (is_past or (is_notable and is_sound and has_room)):
                 hopeful.append(trial)
         return None, hopeful[:EDITS_TO_SCORE]
@@ -150,13 +153,14 @@ class Repairer:
     ) -> Iterator[Trial]:
         """A lucky wreck can score more than half a repair, so an edit's likelihood counts too."""
         before, half_way = _passed(start.program, self.quiz), (self._runner.steps + last_step) // 2
-        scored = []
-        for rank, trial in enumerate(hopeful):
+        scored: list[tuple[float, Trial]] = []
+        for trial in hopeful:
             if self._runner.steps < half_way:
                 after = _passed(trial.program, self.quiz)
                 gain = (len(after) - len(before)) / max(1, len(self.quiz) - len(before))
                 worth = WORTH_OF_A_GAIN * gain + WORTH_OF_NO_LOSS * (after > before)
-                scored.append((math.log2(2 + rank) - worth, trial))
+                if gain > 0 or not trial.fails_alike:
+                    scored.append((math.log2(2 + len(scored)) - worth, trial))
         lines_followed = set()
         for _, trial in sorted(scored, key=lambda pair: pair[0]):
             place, edit = trial.edits[-1]

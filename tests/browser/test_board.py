@@ -197,6 +197,7 @@ def test_why_and_the_end_of_a_game(notebook):
     board.says("New game")
 
 
+@pytest.mark.slow
 def test_a_big_board_fills_the_width(notebook):
     board = notebook("hg.play(big=True)", height=1100).panel()
     width = board.root.locator(".hg-face").bounding_box()["width"]

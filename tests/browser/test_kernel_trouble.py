@@ -133,6 +133,7 @@ def test_a_reload_then_a_save_then_another_computer(notebook, lab, browser):
     page.context.close()
 
 
+@pytest.mark.slow
 def test_a_board_that_was_scrolled_out_of_sight_plays_on(notebook):
     book = notebook("hg.play(level=None)", *["print('\\n' * 20)"] * 12, height=800)
     scroll = "place => jupyterapp.shell.currentWidget.content.scrollToItem(place)"

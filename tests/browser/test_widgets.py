@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.brute import FORK_GAME
@@ -78,6 +79,7 @@ def test_the_replay(notebook):
     replay.says("X plays T2")
 
 
+@pytest.mark.slow
 def test_taking_over_stops_the_replay_playing(notebook):
     book = notebook(f"replay = hg.replay('{FORK_GAME}')\nreplay")
     replay = book.panel()
@@ -124,6 +126,7 @@ def test_the_lessons_widgets(notebook):
     expect(search.node("B4 B3")).to_have_accessible_name(re.compile("B4 B3, cut"))
 
 
+@pytest.mark.slow
 def test_the_tree_by_keyboard_and_on_a_phone(notebook):
     book = notebook(
         "hg.widgets.tree(hg.HOURGLASS)",

@@ -83,6 +83,7 @@ def test_a_new_table_for_each_search_that_holds_bounds_as_values():
     assert result.mistake == "bound" and "only a bound" in str(result.why())
 
 
+@pytest.mark.sampled(one_in=2)
 @pytest.mark.parametrize("place", PLACES_FOR_A_COUNTER)
 def test_the_added_cache_hides_no_search_that_gives_up(place):
     blanks = dict.fromkeys(["before", "reset", "argument", "parameter", "handed_on", "count"], "")

@@ -34,6 +34,7 @@ def test_handouts(run, tmp_path, paper, size):
         assert f"Play{puzzle.answers[0]}" in key and "Play" not in sheet
 
 
+@pytest.mark.slow
 def test_handouts_keep_an_earlier_key(run, tmp_path):
     (tmp_path / "answer-key.pdf").write_text("last week's")
     code, said = run("handouts", tmp_path)

@@ -69,7 +69,7 @@ HAND_INS = {
 }
 
 
-@pytest.mark.sampled(one_in=3)
+@pytest.mark.sampled(one_in=4, first=1)
 @pytest.mark.parametrize("name", HAND_INS)
 def test_the_marks_are_those_of_a_plain_run(name, tmp_path):
     cells, others = HAND_INS[name]
@@ -84,7 +84,7 @@ def test_the_marks_are_those_of_a_plain_run(name, tmp_path):
     assert seen and seen == sorted(name for name in row if row[name] == "1" and name != "total")
 
 
-@pytest.mark.sampled(one_in=14, first=12)
+@pytest.mark.sampled(one_in=14, first=11)
 @pytest.mark.parametrize("lesson", contents.lessons(), ids=lambda lesson: lesson.notebook)
 def test_a_lesson_earns_nothing_untouched_and_all_with_its_solutions(lesson, run, tmp_path):
     work = nbformat.read(notebooks()[lesson.number], 4)

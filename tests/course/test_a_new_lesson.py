@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 import nbformat
+import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from pypdf import PdfReader
 
@@ -39,6 +40,7 @@ CELLS = [
 KERNEL = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
 
 
+@pytest.mark.slow
 def test_a_new_lesson_is_found_everywhere(tmp_path):
     package = Path(hg.__file__).parent
     shutil.copytree(package, tmp_path / "hourglass")

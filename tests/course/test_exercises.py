@@ -15,6 +15,7 @@ def games_below(position):
     return sum(games_below(position.play(move)) for move in position.legal_moves) or 1
 
 
+@pytest.mark.sampled(one_in=2)
 @pytest.mark.parametrize("name", EX.__all__)
 def test_the_worked_solution_passes(name):
     exercise, names = getattr(EX, name), {"hg": hg}

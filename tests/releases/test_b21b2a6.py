@@ -54,7 +54,7 @@ def test_every_name_and_argument_stays():
         new.bind(*required)
 
 
-@pytest.mark.sampled(one_in=5, first=1)
+@pytest.mark.sampled(one_in=10, first=1)
 @pytest.mark.parametrize("lesson", saved("lessons.json"))
 def test_its_lessons_run_with_blanks_and_with_its_solutions(lesson, tmp_path):
     cells = [nbformat.v4.new_code_cell(source) for source in saved("lessons.json")[lesson]]

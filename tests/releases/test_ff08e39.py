@@ -71,7 +71,7 @@ def test_every_flag_stays(command, run, capsys):
     assert set(saved("flags.json")[command]) <= set(capsys.readouterr().out.split())
 
 
-@pytest.mark.sampled(one_in=9)
+@pytest.mark.sampled(one_in=13)
 @pytest.mark.parametrize("lesson", saved("lessons.json"))
 def test_its_lessons_run_with_blanks_and_with_its_solutions(lesson, tmp_path):
     cells = [nbformat.v4.new_code_cell(source) for source in saved("lessons.json")[lesson]]

@@ -6,7 +6,7 @@ from html import escape
 from pathlib import Path
 
 from hourglass.classroom.gradebook.matching import Matcher
-from hourglass.classroom.gradebook.sheet import Sheet, number_in
+from hourglass.classroom.gradebook.sheet import Spreadsheet, number_in
 from hourglass.classroom.hand_ins.student import Student
 
 COMMENT_START = "Automatic check: "  # What follows it in a comment is replaced on the next run.
@@ -18,7 +18,7 @@ class Gradebook:
     """`mismatches` lists whoever is on one side only, or could be more than one person."""
 
     def __init__(self, path: Path, column: str | None, students: list[Student]) -> None:
-        self._sheet = sheet = Sheet(path, column)
+        self._sheet = sheet = Spreadsheet(path, column)
         matcher = Matcher(sheet, students)
         fits = {student: matcher.rows_for(student) for student in students if student.name}
         claims = Counter(place for places, _ in fits.values() for place in places)

@@ -5,7 +5,7 @@ import unicodedata
 from collections import defaultdict
 from itertools import pairwise
 
-from hourglass.classroom.gradebook.sheet import MOODLE_ID, Sheet
+from hourglass.classroom.gradebook.sheet import MOODLE_ID, Spreadsheet
 from hourglass.classroom.hand_ins.student import Student
 
 MOST_WORDS_IN_A_NAME = 8
@@ -33,7 +33,7 @@ def _spellings(text: str) -> set[str]:
 
 
 class Matcher:
-    def __init__(self, sheet: Sheet, students: list[Student]) -> None:
+    def __init__(self, sheet: Spreadsheet, students: list[Student]) -> None:
         self.sheet = sheet
         self._anything: Index = defaultdict(set)
         self._platform_ids: Index = defaultdict(set)

@@ -54,7 +54,7 @@ def _read(path: Path) -> tuple[list[list[str]], str]:
     return [row + [""] * (width - len(row)) for row in rows], separator
 
 
-class Sheet:
+class Spreadsheet:
     """`people` are its students' rows, and `known_by` the columns that may say who they are.
 
     The grade goes in column `grade`, out of `most` if the sheet says. `platform` may be empty.

@@ -7,13 +7,13 @@ from urllib.parse import quote
 from hourglass.classroom.hand_ins.student import Student
 from hourglass.classroom.marking.feedback_page import diagnosis
 from hourglass.classroom.marking.grades import Assignment, Work
-from hourglass.classroom.marking.marks import Outcome, title_of
+from hourglass.classroom.marking.marks import HowItWent, title_of
 from hourglass.classroom.marking.recorder import Check
 from hourglass.classroom.web_page import Html, bullets, page, table, tag
 from hourglass.engine.english import counted
 
 MISTAKES_SHOWN = 10
-BEST_FIRST = Outcome.PASSED, Outcome.WRONG, Outcome.RAISED_AN_ERROR, Outcome.NOT_TRIED
+BEST_FIRST = HowItWent.PASSED, HowItWent.WRONG, HowItWent.RAISED_AN_ERROR, HowItWent.NOT_TRIED
 ON_NOTES = (
     "A note is a reason to look, and not an accusation. The worked solutions ship with the kit, and"
     " where an exercise has gaps to fill, an honest answer is often the same as the solution."
@@ -68,7 +68,7 @@ def _exercises(marked: list[Work], assignment: Assignment) -> str:
             lesson, exercise = kits[name]
             title += " (optional)" * exercise.is_optional
             title = f"Lesson {lesson.number}: {title}" if len(assignment.lessons) > 1 else title
-        passed = f"{counts[Outcome.PASSED]} of {len(marked)}"
+        passed = f"{counts[HowItWent.PASSED]} of {len(marked)}"
         rest = [counts[outcome] for outcome in BEST_FIRST[1:]]
         rows.append([title, f"{assignment.points[name]:g}", passed, *rest])
     return table(["Exercise", "Points", *(each.words.capitalize() for each in BEST_FIRST)], rows)

@@ -1,7 +1,7 @@
 """The page that a student gets back."""
 
 from hourglass.classroom.marking.grades import Assignment, Work
-from hourglass.classroom.marking.marks import NOT_RUN, Marked, Outcome, title_of
+from hourglass.classroom.marking.marks import NOT_RUN, HowItWent, Marked, title_of
 from hourglass.classroom.marking.recorder import Check
 from hourglass.classroom.web_page import board_picture, bullets, page, prose, tag
 
@@ -26,7 +26,7 @@ def _exercise(name: str, marked: Marked, worth: float) -> str:
         body = tag("p", marked.not_run.get(name, missing))
     else:
         body = diagnosis(marked.checks[name]) if outcome else tag("p", "Not tried.")
-    tone = "good" if outcome is Outcome.PASSED else "bad" if outcome else ""
+    tone = "good" if outcome is HowItWent.PASSED else "bad" if outcome else ""
     heading = tag("h3", f"{title_of(name)}: {worth if tone == 'good' else 0:g} of {worth:g}")
     return f'<section class="{tone}">{heading}{body}</section>'
 

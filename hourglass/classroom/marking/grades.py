@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hourglass.classroom.hand_ins.download import File
 from hourglass.classroom.hand_ins.student import Student
-from hourglass.classroom.marking.marks import Marked, Outcome
+from hourglass.classroom.marking.marks import HowItWent, Marked
 from hourglass.course import contents
 from hourglass.course.lesson import Lesson
 from hourglass.engine.english import listing
@@ -20,7 +20,7 @@ class Work(NamedTuple):
     student: Student
     files: dict[File, Marked]
 
-    def outcome(self, exercise: str) -> Outcome:
+    def outcome(self, exercise: str) -> HowItWent:
         return self.best_copy(exercise).outcome(exercise)
 
     def best_copy(self, exercise: str) -> Marked:
@@ -67,7 +67,7 @@ class Assignment(NamedTuple):
         """None if none of the work could be marked, or if it is all for another lesson."""
         if not any(map(work.has, self.counted)):
             return None
-        return sum(self.points[n] for n in self.counted if work.outcome(n) is Outcome.PASSED)
+        return sum(self.points[n] for n in self.counted if work.outcome(n) is HowItWent.PASSED)
 
     def score(self, work: Work) -> str:
         earned = self.earned(work)

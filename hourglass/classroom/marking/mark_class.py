@@ -11,7 +11,7 @@ from hourglass.classroom.hand_ins.download import SAVED, handed_in
 from hourglass.classroom.hand_ins.workroom import Workroom
 from hourglass.classroom.marking.grades import Work, assignment_for, note_odd_exercises
 from hourglass.classroom.marking.marker import Job, Limits, Marker
-from hourglass.classroom.marking.marks import Outcome, title_of
+from hourglass.classroom.marking.marks import HowItWent, title_of
 from hourglass.classroom.marking.outside import exercises_in
 from hourglass.classroom.marking.results import write_marks, write_pages
 from hourglass.course import contents
@@ -56,7 +56,7 @@ def mark_class(source: Path, out: Path, options: Options, agreed: Callable[[], b
 
     news = []
     for work in everyone if book else []:
-        missed = [n for n in assignment.counted if work.outcome(n) is not Outcome.PASSED]
+        missed = [n for n in assignment.counted if work.outcome(n) is not HowItWent.PASSED]
         comment = f" Not passed: {'; '.join(map(title_of, missed))}." if missed else ""
         earned, score = assignment.earned(work), assignment.score(work)
         assert book

@@ -18,7 +18,7 @@ FEWEST_TRIES_IN_A_LOOP = 3
 NOT_RUN = "Its check did not run, when the work was run from the top."
 
 
-class Outcome(IntEnum):
+class HowItWent(IntEnum):
     """Of several copies, the highest counts."""
 
     NOT_TRIED = 0
@@ -42,13 +42,13 @@ class Marked(NamedTuple):
     stopped_by_errors: list[str]  # Those of them that had an error in the way.
     unasked: list[str]  # And those that nothing in the file checks.
 
-    def outcome(self, exercise: str) -> Outcome:
+    def outcome(self, exercise: str) -> HowItWent:
         check = self.checks.get(exercise, {"passed": False, "symptom": "blank"})
         if check["passed"]:
-            return Outcome.PASSED
+            return HowItWent.PASSED
         if check["symptom"] == "error" or exercise in self.stopped_by_errors:
-            return Outcome.RAISED_AN_ERROR
-        return Outcome.NOT_TRIED if check["symptom"] == "blank" else Outcome.WRONG
+            return HowItWent.RAISED_AN_ERROR
+        return HowItWent.NOT_TRIED if check["symptom"] == "blank" else HowItWent.WRONG
 
 
 def unread(why: str) -> Marked:

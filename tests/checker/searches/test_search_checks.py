@@ -50,6 +50,7 @@ def test_a_plain_minimax_is_tried_on_every_position():
     assert EX.minimax.check(cell(NEGAMAX)["value"]).message == "✓ Right on all 14,492 positions."
 
 
+@pytest.mark.slow
 def test_a_mistake_on_the_empty_board_alone_is_found():
     no_ban = NEGAMAX.replace("p.legal_moves", "p.game.names(p.free)")
     result = EX.minimax.check(lambda p, v=cell(no_ban)["value"]: v(p) if p.ply else 1)
@@ -163,12 +164,14 @@ def test_any_tie_break_passes_but_dawdling_is_pointed_out():
         assert not EX.sharp_player.check(last)
 
 
+@pytest.mark.slow
 def test_a_slow_player_is_warned_about_tournaments():
     code = NEGAMAX + "player = lambda p: min(p.legal_moves, key=lambda m: value(p.play(m)))\n"
     result = EX.player.check(cell(code)["player"])
     assert result and "Put @cache" in result.message
 
 
+@pytest.mark.slow
 def test_any_small_game_can_be_the_test():
     misere = hg.TIC_TAC_TOE.variant(misere=True)
     assert "all 5,478" in EX.minimax.check(value, game=hg.TIC_TAC_TOE).message
