@@ -22,6 +22,8 @@ class NodeView(NamedTuple):
 
 def tree_scene(tree: Tree, shown: Mapping[Route, NodeView], here: Route) -> Json:
     places, nodes = slots(list(shown)), []
+    # In an outline, each node has a row of its own, with its children in the rows below it.
+    outline = sorted(shown, key=lambda route: [places[route[: n + 1]] for n in range(len(route))])
     for route in sorted(shown, key=lambda route: (len(route), places[route])):
         position, (label, looks, lines) = tree.position(route), shown[route]
         if route == here[: len(route)]:
@@ -35,6 +37,8 @@ def tree_scene(tree: Tree, shown: Mapping[Route, NodeView], here: Route) -> Json
             "parent": " ".join(route[:-1]) if route else None,
             "x": places[route],
             "y": len(route),
+            "row": outline.index(route),
+            "mover": tree.mover(route) if tree.moves(route) else "",
             "move": route[-1] if route else "top",
             "label": label,
             "notes": list(lines),

@@ -13,11 +13,13 @@ SHOWN = """views => views.map(view => [
     view.querySelector("[type=range]")?.value,
     view.parentElement.querySelectorAll(".hg-results img").length,
 ])"""
-# A live tree is meant to scroll, since it grows as it is opened.
 CUT_OFF = """() => [...document.querySelectorAll(".jp-OutputArea-output, .jp-OutputArea-output *")]
-    .filter(e => e.checkVisibility() && e.clientWidth && !e.matches(".hg-scroller, textarea"))
+    .filter(e => e.checkVisibility() && e.clientWidth && !e.matches("textarea"))
     .filter(e => e.scrollWidth > e.clientWidth + 1 && getComputedStyle(e).overflowX !== "visible")
     .map(e => e.closest(".jp-Cell").querySelector(".cm-content").textContent.slice(-60))"""
+REPAINTED = """async () => {
+    for (let frames = 0; frames < 5; frames++) await new Promise(requestAnimationFrame);
+}"""
 TOO_SMALL = """() => [...document.querySelectorAll(".jp-OutputArea-output img")]
     .filter(e => e.checkVisibility() && e.clientWidth < Math.max(1, parseFloat(e.style.minWidth)))
     .map(e => e.alt)"""
@@ -80,6 +82,7 @@ def test_a_lesson_comes_back_and_fits(path, lab, browser):
     assert settled(book, panels) == worked
     for width, height in (1366, 650), (390, 800):
         book.page.set_viewport_size({"width": width, "height": height})
+        book.page.evaluate(REPAINTED)
         assert book.page.evaluate(CUT_OFF) == [] == book.page.evaluate(TOO_SMALL)
     book.page.context.close()
     lab.end_kernels()

@@ -137,7 +137,7 @@ def test_the_tree_by_keyboard_and_on_a_phone(notebook):
     game.node("").tap()
     game.says("6 children")
     game.node("").focus()
-    for key in "ArrowDown", "ArrowRight", "Enter":
+    for key in "ArrowRight", "ArrowDown", "Enter":  # It is an outline here.
         keys.press(key)
     game.says("T4 has 9 children")
     expect(game.node("T4")).to_be_focused()

@@ -5,6 +5,8 @@ const CELL = 14; // Pixels for a cell of a node's board.
 const NOTE = 15; // Pixels for each line of a node's notes.
 const STEM = 26; // Pixels between one level and the next.
 const MARGIN = 50; // Pixels at the left, for whose turn it is.
+const NARROW = 600; // Pixels of room, below which a tree that does not fit becomes an outline.
+const INDENT = 18; // Pixels by which each level of an outline is set in.
 
 function smallBoard({ cells, width, height }, node) {
   const art = make("svg:svg", { viewBox: `0 0 ${width} ${height}`, width: width * CELL, height: height * CELL, "aria-hidden": "true" });
@@ -28,16 +30,20 @@ class Nodes {
     // A toolbar, as a board is, so that a screen reader passes the arrow keys on.
     this.el = make("div", { class: "hg-scroller", role: "toolbar", "aria-label": "Game tree" }, this.sheet);
     this.el.addEventListener("keydown", (event) => this.onKey(event));
-    new ResizeObserver(() => this.reveal()).observe(this.el);
+    new ResizeObserver(() => this.tree && requestAnimationFrame(() => this.show(this.tree, this.here))).observe(this.el);
   }
 
-  show({ nodes, movers, board }, here) {
-    [this.nodes, this.here] = [nodes, here];
+  show(tree, here) {
+    const { nodes, movers, board } = tree;
+    [this.tree, this.nodes, this.here] = [tree, nodes, here];
     const slot = Math.max(SLOT, (board?.width ?? 0) * CELL + 14);
     const tall = 46 + (board ? board.height * CELL + 2 : 0) + NOTE * nodes[0].notes.length;
     const x = (node) => MARGIN + node.x * slot;
     const y = (node) => 4 + node.y * (tall + STEM);
-    this.sheet.style.cssText = `width:${Math.max(...nodes.map(x)) + slot / 2 + 4}px; height:${Math.max(...nodes.map(y)) + tall + 6}px`;
+    const [wide, room] = [Math.max(...nodes.map(x)) + slot / 2 + 4, this.el.clientWidth];
+    this.isOutline = room > 0 && room < Math.min(wide, NARROW);
+    this.sheet.classList.toggle("hg-outline", this.isOutline);
+    this.sheet.style.cssText = this.isOutline ? "" : `width:${wide}px; height:${Math.max(...nodes.map(y)) + tall + 6}px`;
     this.movers.replaceChildren(...movers.map((side, level) => make("div", { style: `top:${y({ y: level })}px; height:${tall}px` }, `${side} picks`)));
 
     const byId = new Map(nodes.map((node) => [node.id, node]));
@@ -49,11 +55,11 @@ class Nodes {
       if (parent) this.edges.append(make("svg:line", { x1: x(parent), y1: y(parent) + tall, x2: x(node), y2: y(node), class: looks }));
       const made = this.buttons.get(node.id) ?? this.add(node.id);
       made.className = `hg-tree-node ${looks}`;
-      made.style.cssText = `left:${x(node) - slot / 2 + 3}px; top:${y(node)}px; width:${slot - 6}px; height:${tall}px`;
+      made.style.cssText = this.isOutline ? `order:${node.row}; margin-left:${node.y * INDENT}px` : `left:${x(node) - slot / 2 + 3}px; top:${y(node)}px; width:${slot - 6}px; height:${tall}px`;
       made.setAttribute("aria-label", node.spoken);
       const label = node.label || (node.looks.includes("closed") ? "open ▾" : "");
       const notes = node.notes.map((note) => make("span", {}, note));
-      made.replaceChildren(make("small", {}, node.move), ...(board ? [smallBoard(board, node)] : []), ...notes, make("b", {}, label));
+      made.replaceChildren(make("small", {}, node.move), ...(board ? [smallBoard(board, node)] : []), ...notes, make("b", {}, label), make("i", {}, node.mover ? `${node.mover} picks` : ""));
     }
     const focused = this.el.contains(document.activeElement) ? document.activeElement : this.buttons.get(here);
     for (const each of this.buttons.values()) each.tabIndex = each === focused ? 0 : -1;
@@ -63,7 +69,7 @@ class Nodes {
   // Scrolls the tree sideways, but never the page, to keep the node in hand in view.
   reveal() {
     const node = this.buttons.get(this.here);
-    if (!node) return;
+    if (!node || this.isOutline) return;
     const [left, room] = [node.offsetLeft - this.el.scrollLeft, this.el.clientWidth];
     const isNearAnEdge = left < MARGIN + SLOT || left + node.offsetWidth > room - SLOT;
     if (isNearAnEdge) this.el.scrollLeft = node.offsetLeft + node.offsetWidth / 2 - (room + MARGIN) / 2;
@@ -77,12 +83,12 @@ class Nodes {
     return made;
   }
 
-  // Up is the parent, Down the first child, and Left and Right go along the level.
+  // Up is the parent, Down the first child, and Left and Right go along the level. An outline is on its side.
   onKey(event) {
     const place = this.nodes.findIndex((node) => node.id === event.target.dataset.route);
     if (place < 0 || !ARROWS[event.key] || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
-    const [from, [right, down]] = [this.nodes[place], ARROWS[event.key]];
+    const [from, [right, down]] = [this.nodes[place], this.isOutline ? [...ARROWS[event.key]].reverse() : ARROWS[event.key]];
     const isWanted = (node, at) =>
       down ? (down < 0 ? node.id === from.parent : node.parent === from.id) : at === place + right && node.y === from.y;
     this.buttons.get(this.nodes.find(isWanted)?.id)?.focus();
