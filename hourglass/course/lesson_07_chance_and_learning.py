@@ -20,6 +20,7 @@ from hourglass.engine.counting.random_odds import random_play
 from hourglass.engine.english import counted, quoted
 from hourglass.engine.players.levels import LEVELS
 from hourglass.engine.players.odds import best_chance, move_chances
+from hourglass.engine.players.odds import expectimax as exact_chances
 from hourglass.engine.rules.catalogue import HOURGLASS
 from hourglass.engine.rules.position import Position
 from hourglass.engine.rules.tactics import wins
@@ -57,14 +58,11 @@ def _luck(chance: float | Fraction) -> float:
     return 5 * sqrt(chance * (1 - chance) / PLAYOUTS)
 
 
-@cache
+_chances_against = cache(exact_chances)
+
+
 def _chance(position: Position, level: str) -> Fraction:
-    if position.is_over:
-        return Fraction(position.winner == "X")
-    if position.turn == "X":
-        return max(_chance(position.play(move), level) for move in position.legal_moves)
-    odds = move_chances(level, position)
-    return sum((odds[move] * _chance(position.play(move), level) for move in odds), Fraction())
+    return _chances_against(level, "X")(position)
 
 
 @LESSON.exercise(

@@ -116,5 +116,6 @@ class PuzzleScreen(Screen):
             f"Solved: {len(self.solved)}",
         ]
         example = puzzle.position.game.cells[0].lower()
-        more = {"example": example, "banner": self._ending(), "is_over": bool(self._ending())}
+        ending = self._ending()
+        more = {"example": example, "banner": ending, "is_over": bool(ending)}
         self.show_cells(puzzle.position.game, scene, heading, message, kind, **more)
