@@ -23,7 +23,7 @@ from hourglass.runner.fault import Fault, Line
 from hourglass.runner.runner import Runner, unlimited
 
 FEWEST_IN_A_SAMPLE = 100
-NOT_FOUND = "No small change was found that mends it, so the cause in your code is not known."
+NOT_FOUND = "No small change was found that mends it, so the cause is not known."
 NO_SOURCE = "The check cannot read this function's code, so the cause is not known."
 
 

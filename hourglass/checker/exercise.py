@@ -154,7 +154,7 @@ class Exercise:
         for listener in LISTENERS:
             listener.on_lend(self, solution)
         self.was_lent = True
-        print(f"Until your {self.name} passes, the lesson goes on with the worked solution.")
+        print(f"Until you pass “{self.title}”, the lesson goes on with its worked solution.")
         return solution
 
     def __repr__(self) -> str:
