@@ -14,4 +14,6 @@ export default [
   { ignores: [".venv*/", "build/", "dist/", "_site/", ...UNLINTED] },
   js.configs.recommended,
   { languageOptions: { globals: globals.browser } },
+  // These are joined into one script when they are used, so each names what it takes and gives.
+  { files: ["hourglass/**/*.js"], languageOptions: { sourceType: "script" } },
 ];

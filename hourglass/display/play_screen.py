@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 
+from hourglass.display.controls import Control, button, drawer, menu, switch
 from hourglass.display.scene import DOT, Json, Scene
 from hourglass.display.screen import Screen
 from hourglass.display.tour import Tour
 from hourglass.engine.players.levels import LEVELS, Computer
+from hourglass.engine.rules.describe import is_layered
 from hourglass.engine.rules.move_lists import IllegalMove
 from hourglass.engine.search.effort import is_small
 from hourglass.engine.search.solve import move_verdicts
@@ -24,8 +26,9 @@ class PlayScreen(Screen):
     def __init__(
         self, match: Match, *, hints: bool = False, dots: bool = False, big: bool = False
     ) -> None:
-        super().__init__()
+        super().__init__(self._controls)
         self.hints, self.dots, self.big = hints, dots, big
+        self._began_with_dots = dots
         self.tour: Tour | None = None
         self._is_asking_why = False
         self.show_match(match)
@@ -42,6 +45,19 @@ class PlayScreen(Screen):
             self.level = TWO_PEOPLE
         self._set_up_as = [self.level, match.you]
         self._publish()
+
+    def _controls(self) -> list[Control]:
+        offers_dots = is_layered(self.match.game) or self._began_with_dots
+        return [
+            button("New game", self.new_game),
+            button("Undo", self.undo),
+            button("Review", self.review),
+            menu("Level", self.level, self.levels, self.set_level),
+            switch("Hints", self.hints, self.set_hints),
+            *([switch("Dots", self.dots, self.set_dots)] if offers_dots else []),
+            switch("Big", self.big, self.set_big),
+            drawer("Game record", self.match.record, 2, self.open),
+        ]
 
     def new_game(self) -> None:
         self._publish(self.match.new_game())

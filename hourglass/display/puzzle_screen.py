@@ -3,6 +3,7 @@
 import random
 from typing import Any
 
+from hourglass.display.controls import Control, button
 from hourglass.display.scene import Json, Scene
 from hourglass.display.screen import Screen
 from hourglass.engine.arguments import Seed
@@ -24,12 +25,15 @@ HINTS = {
 
 class PuzzleScreen(Screen):
     def __init__(self, start: Position, count: int, seed: Seed, win_in: int | None) -> None:
-        super().__init__()
+        super().__init__(self._controls)
         self._start, self._count, self._win_in = start, count, win_in
         # Unseeded puzzles get a seed too, so that the same ones can be set again after a restart.
         own_seed = random.Random(seed).getrandbits(32)
         self._given_seed = seed
         self.restore({"seed": own_seed, "index": 0, "solved": [], "revealed": []})
+
+    def _controls(self) -> list[Control]:
+        return [button("Next puzzle", self.next_puzzle), button("Show the answer", self.reveal)]
 
     def work(self) -> Json:
         done = {"solved": sorted(self.solved), "revealed": sorted(self._revealed)}

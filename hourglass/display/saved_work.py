@@ -43,10 +43,12 @@ class WorkKeeper:
         self._is_in_use = self._is_unreadable = False
         self._publish()
 
-    def remember(self) -> None:
-        """Save the work, if it has changed."""
+    def remember(self, *, is_a_reply: bool = False) -> None:
+        """Save the work, if it has changed. The computer's own opening is no work."""
+        if self._is_unreadable or (is_a_reply and not self._has_work):
+            return
         work = self._owner.work()
-        if work != self._shown and not self._is_unreadable:
+        if work != self._shown:
             self._save(work)
 
     def consider(self, saved: Any) -> None:
@@ -74,11 +76,6 @@ class WorkKeeper:
         if self.latest and "cleared" in self.latest:
             self._restore(self.latest["cleared"])
             self._save(self._shown)
-
-    def note_a_reply(self) -> None:
-        """The computer's own opening is no work, so it never takes the place of any."""
-        if self._has_work:
-            self.remember()
 
     @property
     def _has_work(self) -> bool:

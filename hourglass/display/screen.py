@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from hourglass.display.controls import Control
 from hourglass.display.scene import Json, Scene, layout_of
 from hourglass.engine.rules.game import Game
 
@@ -14,15 +15,26 @@ class Screen:
     made on the old ones can be told apart.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, controls: Callable[[], list[Control]] = list) -> None:
+        self.controls = controls
         self.state: Json = {}
         self.stamp = 0
         self.on_draw: Callable[[Json], None] = lambda state: None
 
     def draw(self, state: Json) -> None:
         # A new serial has the message spoken, even if its words are the same.
-        self.state = state | {"serial": self.state.get("serial", 0) + 1}
+        serial = self.state.get("serial", 0) + 1
+        controls = [{"label": each.label} | each.shown for each in self.controls()]
+        self.state = state | {"serial": serial, "controls": controls}
         self.on_draw(self.state)
+
+    def use_control(self, label: str, value: object) -> None:
+        control = next((each for each in self.controls() if each.label == label), None)
+        if control is None:
+            self.say(f"The board had changed, so {label} did nothing.", "refusal")
+        elif control.use(value) and control.shown["kind"] == "drawer":
+            self.state = self.state | {"opened": value}  # The drawer can now let go of its draft.
+            self.on_draw(self.state)
 
     def say(self, message: str, kind: str = "") -> None:
         self.draw(self.state | {"message": message, "kind": kind})

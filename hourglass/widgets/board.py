@@ -1,4 +1,4 @@
-"""The board in a notebook: a view of a PlayScreen, with its controls."""
+"""The board in a notebook: a view of a PlayScreen."""
 
 from __future__ import annotations
 
@@ -12,13 +12,11 @@ from hourglass.engine.arguments import BadArgument, read_flag
 from hourglass.engine.players.levels import LEVELS
 from hourglass.engine.players.player import BuiltInPlayer, Player
 from hourglass.engine.rules.catalogue import HOURGLASS
-from hourglass.engine.rules.describe import is_layered
 from hourglass.engine.rules.game import Game
 from hourglass.engine.rules.game_arguments import read_position
 from hourglass.engine.rules.move_lists import Moves, read_word
 from hourglass.engine.rules.position import Position
 from hourglass.matches.match import Match
-from hourglass.widgets.controls import in_a_row
 from hourglass.widgets.panel import Panel
 from hourglass.widgets.still import Still
 from hourglass.widgets.views import BoardView
@@ -35,23 +33,6 @@ class Board(Panel):
 
     def __init__(self, screen: PlayScreen) -> None:
         super().__init__(BoardView(), screen)
-        make, self._began_with_dots = self.controls, screen.dots
-        self._level = make.menu("Level", screen.set_level)
-        self._hints = make.checkbox("Hints", screen.hints, screen.set_hints)
-        self._dots = make.checkbox("Dots", screen.dots, screen.set_dots)
-        self._record = make.drawer("Game record", 2, screen.open)
-        controls = in_a_row(
-            make.button("New game", screen.new_game),
-            make.button("Undo", screen.undo),
-            make.button("Review", screen.review),
-            self._level,
-            self._hints,
-            self._dots,
-            make.checkbox("Big", screen.big, screen.set_big),
-        )
-        self.children = (self._view, controls, self._record)
-        screen.on_draw = self._follow
-        self._follow(screen.state)
 
     @property
     def position(self) -> Position:
@@ -62,14 +43,6 @@ class Board(Panel):
     def record(self) -> str:
         """The game so far, as a move list."""
         return self.screen.match.record
-
-    def _follow(self, state: Json) -> None:
-        screen = self.screen
-        self.controls.set(self._level, screen.level, screen.levels)
-        offers_dots = is_layered(screen.match.game) or self._began_with_dots
-        self._dots.layout.display = None if offers_dots else "none"
-        self._record.text = self.record
-        self._view.show(state)
 
     def _receive(self, message: Json) -> None:
         self.screen.receive(message)

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+import ipywidgets
+
 from hourglass.display.play_screen import PlayScreen
 from hourglass.matches.match import Match
 from hourglass.widgets.board import Board
-from hourglass.widgets.controls import in_a_row
 from hourglass.widgets.panel import Panel
 
 
@@ -27,10 +28,11 @@ class BoardToggle:
         make_match: Callable[[], Match | None],
     ) -> None:
         self._panel, self._part, self._labels, self._make_match = panel, part, labels, make_match
-        self._button = panel.controls.button(labels[0], self._toggle)
+        self._button = ipywidgets.Button(description=labels[0])
+        self._button.on_click(lambda _: panel.exchange.run(self._toggle))
         self._match: Match | None = None
         self.board: Board | None = None
-        panel.children = (part, in_a_row(self._button))
+        panel.children = (part, ipywidgets.HBox([self._button]).add_class("hg-controls"))
 
     @property
     def shown(self) -> Board | None:
@@ -42,6 +44,8 @@ class BoardToggle:
             self.show(None)
         elif match := self._make_match():
             self.show(match)
+        if keeper := self._panel.exchange.keeper:
+            keeper.remember()
 
     def show(self, match: Match | None) -> None:
         """Show the board with this match, or with None the other part."""

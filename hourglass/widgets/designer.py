@@ -6,9 +6,9 @@ from copy import deepcopy
 from itertools import product
 from typing import TYPE_CHECKING
 
-import ipywidgets
-
+from hourglass.display.controls import Control, button, drawer, menu, switch, text_box
 from hourglass.display.scene import Json, Scene
+from hourglass.display.screen import Screen
 from hourglass.engine.english import counted
 from hourglass.engine.rules.catalogue import HOURGLASS
 from hourglass.engine.rules.drawing_grid import LONGEST_SIDE, MOST_CELLS, Grid
@@ -21,7 +21,6 @@ from hourglass.engine.search.effort import Effort, is_small, nodes_for
 from hourglass.matches.match import Match
 from hourglass.study.report_findings import opening_values, overall, say_verdict
 from hourglass.widgets.board_toggle import BoardToggle
-from hourglass.widgets.controls import in_a_row
 from hourglass.widgets.panel import Panel
 from hourglass.widgets.still import Still
 from hourglass.widgets.views import BoardView
@@ -30,6 +29,9 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 SHAPE = 0  # The "In a row" choice that stands for a drawn shape.
+LENGTHS = range(2, 9)
+ADD, BAN = "cell", "ban"
+TOOLS = {ADD: "adds or removes", BAN: "bans or allows"}
 NEW_NAME, LONGEST_NAME = "Your game", 40
 
 
@@ -39,19 +41,11 @@ class Designer(Panel):
     _title = "designer"
 
     def __init__(self, game: Game) -> None:
-        super().__init__(BoardView())
-        tools = [("adds or removes", "cell"), ("bans or allows", "ban")]
-        self._tool = ipywidgets.Dropdown(options=tools, description="A click")
-        self._length = self.controls.menu("In a row", lambda _: self._publish())
-        self._misere = self.controls.checkbox("Misère", False, lambda _: self._publish())
-        self._drawing = self.controls.drawer("Drawing", 6, self._open)
-        self._name = self.controls.text_box("Name", NEW_NAME, lambda _: self._publish())
+        super().__init__(BoardView(), Screen(self._controls))
+        self._tool, self._name = ADD, NEW_NAME
         self._history: list[Design] = []
-        undo = self.controls.button("Undo", self._undo)
-        controls = in_a_row(undo, self._tool, self._length, self._misere, self._name)
-        editor = ipywidgets.VBox([self._view, controls, self._drawing])
         self._side = BoardToggle(
-            self, editor, ("Play this game", "Back to the design"), self._match
+            self, self._view, ("Play this game", "Back to the design"), self._match
         )
         self._matches: dict[Game, Match] = {}  # Each design keeps its game and its score.
         self._played: Game | None = None
@@ -64,22 +58,51 @@ class Designer(Panel):
         """The game on the canvas, or ValueError saying why it is not one yet."""
         if not self._cells:
             raise ValueError("There are no cells. Click a square to add one.")
-        return build(self._design(), self._name.value.strip()[:LONGEST_NAME])
+        return build(self._design(), self._name.strip()[:LONGEST_NAME])
+
+    @property
+    def _drawing(self) -> str:
+        return write_design(self._design())
 
     def _design(self) -> Design:
         width = max([self._width, *(column + 1 for _, _, column in self._cells)])
         grid = Grid(dict(sorted(self._cells.items())), width)
-        return Design(grid, self._length.value or self._shape, self._misere.value)
+        return Design(grid, self._length or self._shape, self._misere)
+
+    def _controls(self) -> list[Control]:
+        choices = {*LENGTHS, self._length, *([SHAPE] if self._shape else [])}
+        lengths = {length: str(length or "shape") for length in sorted(choices)}
+        return [
+            button("Undo", self._undo),
+            text_box("Name", self._name, self._set_name),
+            menu("A click", self._tool, TOOLS, self._set_tool),
+            menu("In a row", self._length, lengths, self._set_length),
+            switch("Misère", self._misere, self._set_misere),
+            drawer("Drawing", self._drawing, 6, self._open),
+        ]
+
+    def _set_name(self, name: str) -> None:
+        self._name = name
+        self._publish()
+
+    def _set_tool(self, tool: str) -> None:
+        self._tool = tool
+        self.screen.say(f"A click now {TOOLS[tool]} a cell.")
+
+    def _set_length(self, length: int) -> None:
+        self._length = length
+        self._publish()
+
+    def _set_misere(self, misere: bool) -> None:
+        self._misere = misere
+        self._publish()
 
     def _load(self, design: Design) -> None:
-        (cells, self._width), goal, misere = design
+        (cells, self._width), goal, self._misere = design
         self._cells = dict(cells)
         self._size = [max(axis) + 1 for axis in zip(*cells, strict=True)] or self._size
         self._shape = [] if isinstance(goal, int) else goal
-        length = goal if isinstance(goal, int) else SHAPE
-        lengths = {n: str(n or "shape") for n in sorted({*range(2, 9), length})}
-        self.controls.set(self._length, length, lengths)
-        self.controls.set(self._misere, misere)
+        self._length = goal if isinstance(goal, int) else SHAPE
         self._publish()
 
     def _undo(self) -> None:
@@ -117,7 +140,7 @@ class Designer(Panel):
             self.screen.say("The canvas had changed, so that click did nothing.", "refusal")
         elif place not in self._cells and len(self._cells) == MOST_CELLS:
             self.screen.say(f"The limit is {MOST_CELLS} cells. Remove one first.", "refusal")
-        elif self._tool.value == "ban":
+        elif self._tool == BAN:
             self._cells[place] = not self._cells.get(place)
             self._publish(
                 f"{name} is {'banned' if self._cells[place] else 'allowed'} as an opening. "
@@ -145,7 +168,6 @@ class Designer(Panel):
             for name, place in canvas.items()
         }
         heading = ["Design a game", counted(len(self._cells), "cell")]
-        self._drawing.text = write_design(self._design())
         if self._history[-1:] != [self._design()]:
             self._history.append(self._design())
         try:
@@ -194,10 +216,10 @@ class Designer(Panel):
 
     def work(self) -> Json:
         board = self._side.board
-        is_current = board and self._played and self._played.drawing == self._drawing.text
+        is_current = board and self._played and self._played.drawing == self._drawing
         return {
-            "name": self._name.value,
-            "drawing": self._drawing.text if self._cells else None,
+            "name": self._name,
+            "drawing": self._drawing if self._cells else None,
             "board": board.work() if board and is_current else None,
             "is_playing": self._side.shown is not None,
         }
@@ -205,7 +227,7 @@ class Designer(Panel):
     def restore(self, work: Json) -> None:
         self._side.show(None)
         self._matches, self._played = {}, None
-        self.controls.set(self._name, work.get("name", self._name.value))
+        self._name = work.get("name", self._name)
         if work["drawing"]:
             self._load(read_design(work["drawing"]))
         else:
@@ -225,8 +247,8 @@ class Designer(Panel):
         try:
             position = board.position if board and self._side.shown else self.game.position()
         except ValueError as why:
-            return Still(None, str(why), "Drawing", self._drawing.text)
-        return Still(lambda: _picture(position), words, "Drawing", self._drawing.text)
+            return Still(None, str(why), "Drawing", self._drawing)
+        return Still(lambda: _picture(position), words, "Drawing", self._drawing)
 
 
 def _picture(position: Position) -> Figure:

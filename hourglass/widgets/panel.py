@@ -2,23 +2,19 @@
 
 from __future__ import annotations
 
-import logging
-from collections.abc import Callable
 from typing import Any
 
 import ipywidgets
 import traitlets
 
+from hourglass.display.exchange import Exchange
 from hourglass.display.notes import show
 from hourglass.display.saved_work import HasWork, WorkKeeper
 from hourglass.display.scene import Json
 from hourglass.display.screen import Screen
 from hourglass.widgets import notebook_work
-from hourglass.widgets.controls import Controls
 from hourglass.widgets.still import Still, StillOutputs
 from hourglass.widgets.views import MainView
-
-log = logging.getLogger("hourglass")
 
 
 class Panel(ipywidgets.VBox):  # type: ignore[misc]
@@ -31,8 +27,7 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
         super().__init__([view])
         self.add_class("hourglass")
         self._view, self.screen = view, screen or Screen()
-        self.controls = Controls(self._run)
-        self.keeper: WorkKeeper | None = None
+        self.exchange = Exchange(self.screen, self._receive)
         self._stills = StillOutputs(lambda: self.still().bundle(self._title))
         self.screen.on_draw = view.show
         view.show(self.screen.state)
@@ -47,45 +42,29 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
     def keep_work(self, owner: HasWork, subject: str = "") -> None:
         """Start saving work, and bring back any that this cell left before on the same subject."""
         place = notebook_work.new_place(self._title, subject)
-        self.keeper = WorkKeeper(owner, self.screen, place, self._view.keep)
-        self.keeper.consider(notebook_work.in_the_notebook(place))
+        self.exchange.keeper = WorkKeeper(owner, self.screen, place, self._view.keep)
+        self.exchange.keeper.consider(notebook_work.in_the_notebook(place))
 
     def share_work_with(self, outer: Panel) -> None:
         """For a panel inside another, which saves the work of both. This shows its button too."""
-        self.keeper = outer.keeper
+        self.exchange.keeper = outer.exchange.keeper
         views = (outer._view, "memory"), (self._view, "memory")
         traitlets.dlink(*views, lambda memory: {"button": memory.get("button")})
 
     def _hear(self, message: Json) -> None:
-        kind, keeper = message.get("type"), self.keeper
-        chores: dict[Any, Callable[[], object]] = {
-            "ping": lambda: None,
-            "sync": self._view.send_state,
-            "rest": self._refresh_stills,
-        }
-        if keeper:
-            chores["found"] = lambda: keeper.consider(message["saved"])
-            chores["Start afresh"] = keeper.start_afresh
-            chores["Bring it back"] = keeper.bring_back
-        is_work = kind not in chores and kind != "reply"
-        self._run(chores.get(kind, lambda: self._receive(message)), is_work=is_work)
-        if keeper and kind == "reply":
-            keeper.note_a_reply()
+        kind = message.get("type")
+        if kind == "sync":
+            self._view.send_state()
+        elif kind == "rest":
+            self.exchange.run(self._refresh_stills)
+        elif kind != "ping":
+            self.exchange.hear(message)
         self._view.send({"heard": message.get("token")})
-
-    def _run(self, action: Callable[[], object], *, is_work: bool = True) -> None:
-        """An error shows on the widget, and not only in a log that nobody reads."""
-        try:
-            action()
-            if is_work and self.keeper:
-                self.keeper.remember()
-        except Exception as error:
-            log.exception("A widget's callback failed")
-            self.screen.say(f"Something went wrong: {type(error).__name__}: {error}", "refusal")
 
     @property
     def _latest_work(self) -> Json | None:
-        return self.keeper.latest if self.keeper else None
+        keeper = self.exchange.keeper
+        return keeper.latest if keeper else None
 
     def _refresh_stills(self) -> None:
         if output := self._stills.refresh(self._latest_work):

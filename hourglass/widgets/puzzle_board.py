@@ -1,4 +1,4 @@
-"""Puzzles in a notebook: a view of a PuzzleScreen, with its buttons."""
+"""Puzzles in a notebook: a view of a PuzzleScreen."""
 
 from __future__ import annotations
 
@@ -14,7 +14,6 @@ from hourglass.engine.rules.game import Game
 from hourglass.engine.rules.game_arguments import read_position
 from hourglass.engine.rules.position import Position
 from hourglass.matches.puzzles import MOST_PUZZLES
-from hourglass.widgets.controls import in_a_row
 from hourglass.widgets.panel import Panel
 from hourglass.widgets.still import Still
 from hourglass.widgets.views import BoardView
@@ -29,11 +28,6 @@ class Puzzles(Panel):
 
     def __init__(self, screen: PuzzleScreen) -> None:
         super().__init__(BoardView(), screen)
-        buttons = in_a_row(
-            self.controls.button("Next puzzle", screen.next_puzzle),
-            self.controls.button("Show the answer", screen.reveal),
-        )
-        self.children = (self._view, buttons)
 
     def _receive(self, message: Json) -> None:
         self.screen.receive(message)

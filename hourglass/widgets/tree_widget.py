@@ -7,8 +7,10 @@ from copy import deepcopy
 from functools import partial
 from typing import Any
 
+from hourglass.display.controls import Control, menu
 from hourglass.display.saved_work import subject_of
 from hourglass.display.scene import Json
+from hourglass.display.screen import Screen
 from hourglass.display.tree_scene import tree_scene
 from hourglass.display.trees import Tree, read_tree
 from hourglass.engine.arguments import BadArgument, whole_number
@@ -17,7 +19,6 @@ from hourglass.engine.rules.move_lists import read_word
 from hourglass.study.growing_tree import Growing
 from hourglass.study.search_node import Node
 from hourglass.study.tree_modes import Exploring, Practising, TreeMode, Watching
-from hourglass.widgets.controls import in_a_row
 from hourglass.widgets.panel import Panel
 from hourglass.widgets.still import Still
 from hourglass.widgets.views import TreeView
@@ -38,15 +39,15 @@ class TreePanel(Panel):
 
     def __init__(self, make: Callable[[], TreeMode], name: str = "") -> None:
         """A mode that has a `name` in MODES gets a menu of the others."""
-        super().__init__(TreeView())
+        super().__init__(TreeView(), Screen(self._controls))
         self._make, self._mode, self._name = make, make(), name
         self._others: Json = {}  # The work done in the other modes.
-        if name:
-            self._menu = self.controls.menu("Mode", self._begin)
-            self.controls.set(self._menu, name, {each: each for each in MODES})
-            self.children = (self._view, in_a_row(self._menu))
         self._draw()
         self.keep_work(self, f"{name} {_subject_of(self._mode.tree)}")
+
+    def _controls(self) -> list[Control]:
+        modes = {name: name for name in MODES}
+        return [menu("Mode", self._name, modes, self._begin)] if self._name else []
 
     def work(self) -> Json:
         return {"mode": self._name, "modes": self._others | {self._name: self._mode.work()}}
@@ -57,8 +58,6 @@ class TreePanel(Panel):
         if name in work["modes"]:
             mode.restore(work["modes"][name])
         self._mode, self._name, self._others = mode, name, dict(work["modes"])
-        if name:
-            self.controls.set(self._menu, name)
         self._draw()
 
     @property
@@ -77,7 +76,6 @@ class TreePanel(Panel):
         try:
             self.restore(self.work() | {"mode": name})
         except ValueError as why:  # The tree is too large for that mode.
-            self.controls.set(self._menu, self._name)
             self.screen.say(str(why), "refusal")
 
     def _receive(self, message: Json) -> None:

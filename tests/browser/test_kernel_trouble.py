@@ -173,7 +173,7 @@ board = hg.play(level=None)
 def wait(*_):
     while not os.path.exists({str(gate)!r}):
         time.sleep(0.05)
-board._hints.observe(wait, "value")
+board.screen.set_hints = wait
 board"""
     )
     board = book.panel()

@@ -9,13 +9,19 @@ def send(panel, kind, text=None, stamp=None, **more):
     return (getattr(view, "state", None) or view.frame)["message"]
 
 
-def press(panel, label):
-    buttons = (part for row in panel.children for part in getattr(row, "children", ()))
-    next(button for button in buttons if getattr(button, "description", "") == label).click()
+def press(panel, label, value=None):
+    """Use a control. A menu, a switch or a box is given its new value."""
+    side = getattr(panel, "_side", None)
+    if side and side._button.description == label:
+        side._button.click()
+    else:
+        value_of(panel, label)
+        send(panel, "control", label, value=value)
 
 
-def open_text(drawer, text):
-    drawer._handle_custom_msg({"type": "open", "text": text}, [])
+def value_of(panel, label):
+    (control,) = [each for each in panel.screen.state["controls"] if each["label"] == label]
+    return control.get("value")
 
 
 def shown_marks(state):

@@ -12,7 +12,7 @@ import hourglass as hg
 from hourglass.engine.rules.describe import marks, result
 from hourglass.engine.rules.drawings import read_design
 from tests.brute import FORK_GAME
-from tests.widgets.driving import after_a_restart, marks_of, open_text, press, send, shown_marks
+from tests.widgets.driving import after_a_restart, marks_of, press, send, shown_marks, value_of
 
 H = hg.HOURGLASS
 CELLS = st.sampled_from(H.cells)
@@ -28,7 +28,7 @@ QUICK = settings(
 def check_board(board):
     state, position = board._view.state, board.position
     assert "went wrong" not in state["message"]
-    assert board._record.text == board.record == " ".join(position.moves)
+    assert value_of(board, "Game record") == board.record == " ".join(position.moves)
     assert board.still().text == board.record
     if board.screen.tour:
         assert "Back to the game" in state["actions"] and state["banner"]
@@ -63,17 +63,13 @@ class BoardMachine(RuleBasedStateMachine):
         return Counter([(rivals.pop(), {you: 0, None: 2}.get(end.winner, 1))])
 
     def do(self, action, *, opens=False):
-        match, finished, opened = (
-            self.board.screen.match,
-            self.this_game(),
-            self.board._record.opened,
-        )
+        match, finished = self.board.screen.match, self.this_game()
         you = match.you
         action()
         ply = self.board.position.ply
-        if self.board._record.opened != opened or (match.you != you and not opens):
+        if self.board.screen.state["message"].startswith("Opened") if opens else match.you != you:
             self.banked, self.moves = self.banked + finished, [None] * ply
-        self.moves = (self.moves + [self.board._level.value] * ply)[:ply]
+        self.moves = (self.moves + [value_of(self.board, "Level")] * ply)[:ply]
 
     @rule(cell=CELLS, stale=st.booleans())
     def click(self, cell, stale):
@@ -102,11 +98,12 @@ class BoardMachine(RuleBasedStateMachine):
 
     @rule(level=st.sampled_from(["easy", "hard", "two people"]), hints=st.booleans())
     def choose(self, level, hints):
-        self.board._level.value, self.board._hints.value = level, hints
+        press(self.board, "Level", level)
+        press(self.board, "Hints", hints)
 
     @rule(record=RECORDS)
     def open(self, record):
-        self.do(lambda: open_text(self.board._record, record), opens=True)
+        self.do(lambda: press(self.board, "Game record", record), opens=True)
 
     @rule()
     def restart(self):
@@ -118,7 +115,7 @@ class BoardMachine(RuleBasedStateMachine):
     @invariant()
     def all_agree(self):
         check_board(self.board)
-        games, level = self.banked + self.this_game(), self.board._level.value
+        games, level = self.banked + self.this_game(), value_of(self.board, "Level")
         shown = re.findall(r"\d+", self.board._view.state["heading"][2])
         assert list(map(int, shown)) == [games[level, kind] for kind in range(3)]
 
@@ -223,31 +220,32 @@ class DesignerMachine(ToggleMachine):
         cell=st.sampled_from(["A1", "A2", "A3", "B2", "C2"]), tool=st.sampled_from(["cell", "ban"])
     )
     def click(self, cell, tool):
-        self.panel._tool.value = tool
+        press(self.panel, "A click", tool)
         send(self.panel, "click", cell)
 
     @precondition(lambda self: not self.panel._side.shown)
     @rule(length=st.integers(2, 5), misere=st.booleans())
     def change_the_rules(self, length, misere):
-        self.panel._length.value, self.panel._misere.value = length, misere
+        press(self.panel, "In a row", length)
+        press(self.panel, "Misère", misere)
 
     @precondition(lambda self: not self.panel._side.shown)
     @rule(text=st.sampled_from(["##\n##\nin a row: 4", "#?", "*##\nmisere: yes"]))
     def open(self, text):
-        open_text(self.panel._drawing, text)
+        press(self.panel, "Drawing", text)
 
     @invariant()
     def the_text_is_the_design(self):
         panel = self.panel
         cells = panel._view.state["scene"]["cells"]
         if drawn := sum(cell["pressed"] for cell in cells.values()):
-            grid, length, misere = read_design(panel._drawing.text)
+            grid, length, misere = read_design(value_of(panel, "Drawing"))
             assert (len(grid.cells), length, misere) == (
                 drawn,
-                panel._length.value,
-                panel._misere.value,
+                value_of(panel, "In a row"),
+                value_of(panel, "Misère"),
             )
-        assert panel.still().text == panel._drawing.text
+        assert panel.still().text == value_of(panel, "Drawing")
 
 
 TestBoard, TestPuzzles = BoardMachine.TestCase, PuzzleMachine.TestCase

@@ -73,8 +73,8 @@ def test_values_that_were_backed_up_outlast_another_mode_too():
     make = lambda: hg.widgets.tree([[3, 12], [2, 4]], "back up")
     old = make()
     send(old, "action", "3", here="A")
-    old._menu.value = "explore"
-    old._menu.value = "back up"
+    press(old, "Mode", "explore")
+    press(old, "Mode", "back up")
     assert "1 to go" not in old._view.state["heading"] and "2 to go" in old._view.state["heading"]
     comes_back_and_starts_afresh(make, old)
 
@@ -127,7 +127,7 @@ def test_the_perfect_player_blocks_one_threat_of_a_fork():
 def test_the_designer_has_a_name_and_an_undo():
     designer = hg.design()
     send(designer, "click", "B1")
-    designer._name.value = " <b>Mine "
+    press(designer, "Name", " <b>Mine ")
     assert (designer.game.name, len(designer.game.cells)) == ("<b>Mine", 11)
     designer._undo()
     assert len(designer.game.cells) == 10

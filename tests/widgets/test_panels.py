@@ -6,7 +6,7 @@ from ipywidgets.widgets import widget
 import hourglass as hg
 from hourglass.engine.rules.describe import marks
 from tests.brute import FORK_GAME
-from tests.widgets.driving import after_a_restart, open_text, press, send
+from tests.widgets.driving import after_a_restart, press, send, value_of
 
 ODD = hg.Game.from_drawing(". # #\n# * #\n---\n# # .\n# # #", shape="##\n#.", name="<b>$x^$")
 
@@ -109,17 +109,17 @@ def beat_easy():
 
 def test_a_win_over_easy_is_not_a_win_over_hard():
     board = beat_easy()
-    board._level.value = "hard"
+    press(board, "Level", "hard")
     state = board._view.state
     assert "Score: You 0, Hard 0, drawn 0" in state["heading"] and state["banner"] == "X wins"
     assert "You win" not in state["message"] and "against Easy" in state["message"]
-    board._level.value = "easy"
+    press(board, "Level", "easy")
     assert "Score: You 1, Easy 0, drawn 0" in board._view.state["heading"]
 
 
 def test_an_opened_game_credits_nobody():
     board = hg.play()
-    open_text(board._record, "T1 B4 T2 B1 T3")
+    press(board, "Game record", "T1 B4 T2 B1 T3")
     assert board._view.state["message"] == "Opened a game of 5 moves. X wins with T1 T2 T3."
 
 
@@ -133,15 +133,15 @@ def test_a_design_keeps_its_level_and_its_game():
     designer = hg.design()
     press(designer, "Play this game")
     board = designer._side.board
-    board._level.value = "two people"
+    press(board, "Level", "two people")
     send(board, "click", "A1")
     press(designer, "Back to the design")
     press(designer, "Play this game")
-    assert (board.record, board._level.value) == ("A1", "two people")
+    assert (board.record, value_of(board, "Level")) == ("A1", "two people")
     press(designer, "Back to the design")
     send(designer, "click", "B1")
     press(designer, "Play this game")
-    assert (board.record, board._level.value) == ("", "two people")
+    assert (board.record, value_of(board, "Level")) == ("", "two people")
 
 
 def test_a_click_on_a_large_design_shows_before_the_search():

@@ -26,6 +26,8 @@ export default {
     });
     const actions = new Actions((label) => send("action", label), () => cells.el.querySelector("[tabindex='0']"));
 
+    const controls = new Controls((message) => link.send(message), (words) => voice.aside(words));
+
     const box = make("input", { type: "text", autocomplete: "off", autocapitalize: "off", spellcheck: "false", enterkeyhint: "go" });
     const entry = make("div", { class: "hg-entry hg-move" }, make("label", {}, state().box ?? "Move", box), button(state().box ? "Answer" : "Place", submit));
     function submit() {
@@ -46,6 +48,7 @@ export default {
       heading.replaceChildren(...now.heading.map((words) => make("span", {}, words)));
       if (now.layout) cells.show(now.layout, now.scene);
       actions.show(now);
+      controls.show(now);
       if (!now.example && entry.contains(document.activeElement)) el.focus({ preventScroll: true });
       entry.hidden = !now.example;
       box.placeholder = now.box ? now.example : `${now.example}, status, help`;
@@ -60,8 +63,8 @@ export default {
     el.classList.add("hg-view");
     el.tabIndex = -1; // It takes the focus from a control that goes away.
     const news = make("div", { class: "hg-news" }, voice.el, actions.el);
-    el.append(heading, make("div", { class: "hg-table" }, cells.el, news), entry, memory.el);
-    el.addEventListener("hg-say", ({ detail }) => voice.aside(detail));
+    const side = make("div", { class: "hg-side" }, news, entry, controls.el, memory.el);
+    el.append(heading, make("div", { class: "hg-table hg-board" }, cells.el, side));
     const unmount = mount(el, model, { state: update, memory: () => memory.update() });
     return () => {
       clearTimeout(timer);

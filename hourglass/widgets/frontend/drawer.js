@@ -12,43 +12,34 @@ async function copyText(text, source) {
   }
 }
 
-export default {
-  render({ model, el }) {
-    const label = model.get("label");
-    const box = make("textarea", { rows: model.get("rows"), spellcheck: "false", autocapitalize: "off", "aria-label": label });
+class Drawer {
+  constructor({ label, rows }, open, say) {
+    const box = make("textarea", { rows, spellcheck: "false", autocapitalize: "off", "aria-label": label });
     // What someone has typed is kept until they open it. Meanwhile, the board's own text is below.
-    let edited = false;
+    let [edited, text] = [false, ""];
     const current = make("pre", { class: "mathjax_ignore tex2jax_ignore" });
     const below = make("div", {}, "That is not opened yet. On the board now:", current);
-    const say = (detail) => el.closest(".hourglass").querySelector(".hg-view").dispatchEvent(new CustomEvent("hg-say", { detail }));
 
-    function show() {
-      if (!edited) box.value = model.get("text");
-      current.textContent = model.get("text") || "nothing";
+    this.show = ({ value }, opened) => {
+      text = value;
+      if (opened === box.value) edited = false;
+      if (!edited) box.value = text;
+      current.textContent = text || "nothing";
       below.hidden = !edited;
-    }
+    };
 
     async function copy() {
-      const text = model.get("text");
       if (!text) return say("There is nothing to copy yet.");
-      if (!edited) show();
+      if (!edited) box.value = text;
       const copied = await copyText(text, edited ? current : box);
       say(copied ? `Copied the ${label.toLowerCase()}, as it is on the board now.` : "Press Ctrl-C to copy it.");
     }
 
-    function open() {
-      if (el.closest(".hg-dead")) return say("That was not opened.");
-      model.send({ type: "open", text: box.value });
-    }
-
     box.addEventListener("input", () => {
-      edited = box.value.trim() !== "" && box.value !== model.get("text");
+      edited = box.value.trim() !== "" && box.value !== text;
       below.hidden = !edited;
     });
-    el.classList.add("hg-view");
-    const summary = make("summary", {}, `${label}: copy or open`);
-    const buttons = make("div", { class: "hg-entry" }, button("Copy", copy), button("Open", open));
-    el.append(make("details", { class: "hg-drawer" }, summary, box, below, buttons));
-    return mount(el, model, { text: show, opened: () => ((edited = false), show()) });
-  },
-};
+    const buttons = make("div", { class: "hg-entry" }, button("Copy", copy), button("Open", () => open(box.value) || say("That was not opened.")));
+    this.el = make("details", { class: "hg-drawer" }, make("summary", {}, label), box, below, buttons);
+  }
+}

@@ -1,4 +1,4 @@
-// Helpers for every widget. views.py joins this file to each widget's own; there is no build step.
+// Helpers for every widget. front_end.py joins this file to each widget's own; there is no build step.
 
 const SVG = "http://www.w3.org/2000/svg";
 

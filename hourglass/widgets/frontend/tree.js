@@ -105,6 +105,7 @@ export default {
     const send = (type, text) => link.send({ type, text, here: state().here });
     const nodes = new Nodes((id) => send("click", id));
     const actions = new Actions((label) => send("action", label), () => actions.row.firstChild ?? nodes.el.querySelector("[tabindex='0']"));
+    const controls = new Controls((message) => link.send(message));
     let said = null;
 
     function update() {
@@ -112,13 +113,14 @@ export default {
       heading.replaceChildren(...now.heading.map((words) => make("span", {}, words)));
       nodes.show(now.tree, now.here);
       actions.show(now);
+      controls.show(now);
       if (said !== now.serial) voice.say(now.message, now.kind);
       said = now.serial;
     }
 
     el.classList.add("hg-view");
     el.tabIndex = -1;
-    el.append(heading, make("div", { class: "hg-table" }, nodes.el, make("div", { class: "hg-news hg-steady" }, voice.el, actions.el)), memory.el);
+    el.append(heading, make("div", { class: "hg-table" }, nodes.el, make("div", { class: "hg-news hg-steady" }, voice.el, actions.el)), controls.el, memory.el);
     const unmount = mount(el, model, { state: update, memory: () => memory.update() });
     return () => (link.close(), memory.close(), unmount());
   },

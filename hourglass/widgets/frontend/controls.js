@@ -1,0 +1,72 @@
+// Draws the controls that display/controls.py describes, in one order on every view:
+// buttons, then settings, then folds. A control that stays keeps the focus.
+/* global make, button, Drawer */
+/* exported Controls */
+
+// Each maker returns the control's element, and the function that brings it up to date.
+const CONTROL_MAKERS = {
+  button({ label }, use) {
+    return { el: button(label, () => use(null)), show() {} };
+  },
+
+  switch({ label }, use) {
+    const box = make("input", { type: "checkbox" });
+    box.addEventListener("change", () => use(box.checked));
+    return { el: make("label", { class: "hg-switch" }, box, label), show: ({ value }) => (box.checked = value) };
+  },
+
+  menu({ label }, use) {
+    const list = make("select", { "aria-label": label });
+    let choices = [];
+    list.addEventListener("change", () => use(choices[list.selectedIndex][0]));
+    function show({ value, options }) {
+      if (String(options) !== String(choices)) list.replaceChildren(...options.map(([, words]) => make("option", {}, words)));
+      choices = options;
+      list.selectedIndex = options.findIndex(([choice]) => choice === value);
+    }
+    return { el: make("label", { class: "hg-field" }, label, list), show };
+  },
+
+  text({ label }, use) {
+    const box = make("input", { type: "text", autocomplete: "off" });
+    box.addEventListener("change", () => use(box.value));
+    function show({ value }) {
+      if (document.activeElement !== box) box.value = value;
+    }
+    return { el: make("label", { class: "hg-field" }, label, box), show };
+  },
+
+  drawer: (control, use, say) => new Drawer(control, use, say),
+};
+
+class Controls {
+  // `send` takes a message for Python, and `say` takes words for the live region.
+  constructor(send, say) {
+    Object.assign(this, { send, say, made: new Map() });
+    this.buttons = make("div", { class: "hg-controls hg-buttons" });
+    this.settings = make("div", { class: "hg-controls hg-settings" });
+    this.folds = make("div", { class: "hg-folds" });
+    this.el = make("div", { class: "hg-console mathjax_ignore tex2jax_ignore" }, this.buttons, this.settings, this.folds);
+  }
+
+  show({ controls, opened }) {
+    const labels = String(controls.map(({ label }) => label));
+    if (labels !== this.labels) this.arrange(controls);
+    this.labels = labels;
+    for (const control of controls) this.made.get(control.label).show(control, opened);
+  }
+
+  arrange(controls) {
+    const focused = this.el.contains(document.activeElement) ? document.activeElement : null;
+    const rows = { button: this.buttons, drawer: this.folds };
+    for (const row of this.el.children) row.replaceChildren();
+    for (const control of controls) {
+      const { label, kind } = control;
+      const use = (value) => this.send({ type: "control", text: label, value });
+      if (!this.made.has(label)) this.made.set(label, CONTROL_MAKERS[kind](control, use, this.say));
+      (rows[kind] ?? this.settings).append(this.made.get(label).el);
+    }
+    this.el.hidden = !controls.length;
+    focused?.focus({ preventScroll: true });
+  }
+}
