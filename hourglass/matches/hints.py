@@ -1,9 +1,10 @@
 """What the solver tells a player during a match: verdicts on moves, and the words for them."""
 
+from functools import lru_cache
+
 from hourglass.engine.english import listing
-from hourglass.engine.rules.game import Game
 from hourglass.engine.rules.position import Position
-from hourglass.engine.search.solve import move_verdicts
+from hourglass.engine.search.solve import move_verdicts, solve
 from hourglass.engine.search.verdict import Verdict, merit
 from hourglass.matches.review import review, turning_points
 
@@ -29,9 +30,10 @@ def say_review(position: Position) -> str:
     return f"Review. {turning_points(review(position))}"
 
 
-def worst_opening_draws(game: Game) -> bool:
-    """Whether X's worst opening is known to draw, so that a careless one does no harm."""
-    values = [
-        verdict.value if verdict else -1 for verdict in move_verdicts(game.position()).values()
-    ]
-    return min(values) == 0
+@lru_cache(maxsize=256)
+def can_hope_for(goal: int, side: str, position: Position, exact_from: int) -> bool:
+    """Whether this side could get this value, if its opponent errs only before ply `exact_from`."""
+    if position.is_over or position.ply >= exact_from:
+        return solve(position).value * (1 if position.turn == side else -1) >= goal
+    children = map(position.play, position.legal_moves)
+    return any(can_hope_for(goal, side, child, exact_from) for child in children)

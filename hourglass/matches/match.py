@@ -10,7 +10,7 @@ from typing import Any
 
 from hourglass.engine.arguments import read_seed
 from hourglass.engine.english import counted, listing
-from hourglass.engine.players.levels import Computer, read_player
+from hourglass.engine.players.levels import exact_from_ply, read_player
 from hourglass.engine.players.player import Player
 from hourglass.engine.rules import describe
 from hourglass.engine.rules.game import Game
@@ -20,8 +20,10 @@ from hourglass.engine.rules.move_lists import (
     read_word,
 )
 from hourglass.engine.rules.position import Position, other, read_side
-from hourglass.engine.search.effort import is_small
-from hourglass.matches.hints import worst_opening_draws
+from hourglass.engine.search.effort import is_solved
+from hourglass.engine.search.solve import solve
+from hourglass.matches.hints import can_hope_for
+from hourglass.matches.review import history
 from hourglass.matches.score import Score
 from hourglass.matches.turns import name_of, take_turn
 from hourglass.runner.fault import Fault
@@ -127,8 +129,13 @@ class Match:
         own = [ply for ply in plies if not self.opponent or "XO"[ply & 1] == self.you]
         if not own:
             return self.refuse("There is no move of yours to undo.")
-        self._restart(self.game.position(moves[: own[-1]]), self._rivals[: own[-1]])
-        self.message = f"Took back {listing(moves[own[-1] :])}. {self.prompt()}"
+        return self.go_back(own[-1])
+
+    def go_back(self, ply: int) -> bool:
+        """Take back every move after this ply."""
+        moves = self.position.moves
+        self._restart(self.game.position(moves[:ply]), self._rivals[:ply])
+        self.message = f"Took back {listing(moves[ply:])}. {self.prompt()}"
         return True
 
     def new_game(self) -> bool:
@@ -169,13 +176,33 @@ class Match:
 
     def warning(self) -> str:
         """Says so when the opponent cannot be beaten in this game, to save a hopeless grind."""
-        exact = isinstance(self.opponent, Computer) and self.opponent.level != "easy"
-        if not (exact and self.you == "O" and is_small(self.game)):
+        exact_from, start = exact_from_ply(self.opponent, self.game), self._given()
+        is_its_own_game = self._met() in ([], [self.names[1]])
+        if exact_from is None or start.is_over or not is_its_own_game:
             return ""
-        is_its_own_game = None not in self._rivals and self._met() in ([], [self.names[1]])
-        if not is_its_own_game or not worst_opening_draws(self.game):
+        if can_hope_for(1, self.you, start, exact_from):
             return ""
-        return f"When {self.names[1]} opens, it cannot be beaten. Can you hold the draw?"
+        said = f"As {self.you}, you cannot beat {self.names[1]} in this game"
+        can_draw = can_hope_for(0, self.you, start, exact_from)
+        return f"{said}. Can you get a draw?" if can_draw else f"{said}, or get a draw."
+
+    def last_chance(self, goal: int) -> Position | None:
+        """Where you made the move that put this value out of reach, in a game that fell short."""
+        end = self.position
+        if not (end.is_over and self.opponent and is_solved(self.game)) or self.result >= goal:
+            return None
+        yours = [each for each in history(end)[self._given().ply : -1] if each.turn == self.you]
+        return next((each for each in reversed(yours) if solve(each).value >= goal), None)
+
+    @property
+    def result(self) -> int:
+        """1 if you have won, -1 if you have lost, and otherwise 0."""
+        return {None: 0, self.you: 1}.get(self.position.winner, -1)
+
+    def _given(self) -> Position:
+        """The position after the last move that was only given, and not played."""
+        plies = [ply for ply, rival in enumerate(self._rivals, 1) if rival is None]
+        return self.game.position(self.position.moves[: max(plies, default=0)])
 
     def score_line(self) -> str:
         (you, them), (wins, losses, draws) = self.names, self.score

@@ -2,6 +2,7 @@ import pytest
 
 import hourglass as hg
 from hourglass.matches.match import Match
+from hourglass.matches.review import review
 from hourglass.matches.typed_commands import run_command
 from tests.brute import FORK_GAME
 
@@ -61,7 +62,7 @@ def test_turns_and_undo():
     assert match.undo() and match.record == ""
     assert match.warning() == ""
     match.new_game()
-    assert "cannot be beaten" in match.warning()
+    assert match.warning() == "As O, you cannot beat Medium in this game. Can you get a draw?"
     assert match.reply() and not match.undo() and match.position.ply == 1
 
 
@@ -72,3 +73,31 @@ def test_a_record_opens_again():
     for record in "T1 T3 T2", FORK_GAME:
         assert match.open(record) and match.record == record and not match.awaits_reply
     assert not match.play("b1") and "Start a new game" in match.message
+
+
+@pytest.mark.parametrize("level", ["medium", "hard"])
+@pytest.mark.parametrize("you", "XO")
+@pytest.mark.parametrize("moves", ["", "t1", "w2", "t1 t4", "t1 t3", "t1 t3 t2 b3"])
+def test_a_game_is_called_unwinnable_just_when_the_best_chance_is_nil(level, you, moves):
+    chance = hg.study.best_chance(level, you, H.position(moves))
+    assert ("cannot beat" in Match(H, level, moves=moves, you=you).warning()) == (chance == 0)
+
+
+def test_a_lost_seat_says_so_and_an_unknown_one_says_nothing():
+    lost = Match(H.variant(banned=""), hg.study.Perfect(), moves="t2")
+    assert lost.warning().endswith("or get a draw.")
+    assert "cannot beat Hard" in Match(hg.HORSESHOE, "hard").warning()
+    assert Match(hg.HORSESHOE).warning() == Match(hg.QUBIC, "hard", you="O").warning() == ""
+
+
+def test_the_last_chance_is_before_the_losers_last_mistake():
+    losses = 0
+    for seed in range(30):
+        match, novice = Match(H, "easy", seed=seed), hg.study.Random(seed)
+        while not match.position.is_over:
+            match.reply() or match.play(novice(match.position))
+        mistakes = [step.position.ply for step in review(match.position) if step.mistake]
+        before, is_lost = match.last_chance(0), match.position.winner == "O"
+        assert (before.ply + 1 == mistakes[-1]) if is_lost else before is None
+        losses += is_lost
+    assert losses > 5

@@ -11,7 +11,7 @@ from hourglass.engine.rules.game import Game
 from hourglass.engine.rules.move_lists import read_word
 from hourglass.engine.rules.position import Position
 from hourglass.engine.rules.tactics import any_moves, blocks, wins
-from hourglass.engine.search.effort import is_small
+from hourglass.engine.search.effort import is_small, is_solved
 from hourglass.engine.search.solve import best_moves
 from hourglass.engine.solver_rule import solving_player
 
@@ -20,6 +20,7 @@ Habits = list[tuple[int, Finder]]
 
 LEVELS = ("easy", "medium", "hard")
 CARELESS = {"medium": 40, "hard": 10}
+CARELESS_PLIES = 2
 
 
 def habits(level: str, position: Position) -> Habits:
@@ -35,7 +36,7 @@ def habits(level: str, position: Position) -> Habits:
         if level == "hard":
             raise ValueError("On a board this large, Hard searches; it has no list of habits.")
         return medium_habits()
-    if position.ply < 2:
+    if position.ply < CARELESS_PLIES:
         return [(CARELESS[level], any_moves), (100, best_moves)]
     return [(100, best_moves)]
 
@@ -81,6 +82,15 @@ class Computer(BuiltInPlayer):
             if self.rng.randrange(100) < percent and (moves := find(position)):
                 return self.rng.choice(moves)
         raise AssertionError("every level's last habit finds a move")
+
+
+def exact_from_ply(player: object, game: Game) -> int | None:
+    """The ply from which this player is known to make no mistake. None if there is none."""
+    level = player.level if type(player) is Computer else None
+    if is_small(game) and level in CARELESS:
+        return CARELESS_PLIES
+    is_exact = type(player) is Perfect or (level == "hard" and not game.misere)
+    return 0 if is_exact and is_solved(game) else None
 
 
 def strongest(game: Game) -> Player:
