@@ -256,7 +256,7 @@ def test_natural_readings():
     assert hg.report(designer).ban == ("A2", "A3", "C2", "C3")
     assert "board of Hourglass" in hg.exercises.fair_game.check(designer).message
     assert hg.play("Tic tac toe").position == hg.TIC_TAC_TOE.position()
-    assert "Hard" in str(hg.play("hard")._view.state["heading"])
+    assert "Hard" in str(hg.play("hard")._view.state["score"])
     assert study.play_game("easy", " HARD").is_over
     assert G.variant(misere="no") == G != G.variant(misere=" Yes") == G.variant(misere=numpy.True_)
     assert figures.pairing(G, {"t1": "t2"}).description == "Pairs: T1 and T2."

@@ -3,7 +3,8 @@
 from pathlib import Path
 
 FOLDER = Path(__file__).parents[1] / "widgets" / "frontend"
-SHARED = "shared", "host", "link", "memory", "actions", "cells", "cube", "drawer", "controls"
+SHARED = ["shared", "host", "link", "memory", "actions", "cells", "cube"]
+SHARED += ["scoreboard", "drawer", "controls"]
 
 
 def script(view: str) -> str:

@@ -9,19 +9,24 @@ from hourglass.display.tour import Tour
 from hourglass.engine.players.levels import LEVELS, Computer
 from hourglass.engine.rules.describe import is_layered
 from hourglass.engine.rules.move_lists import IllegalMove
+from hourglass.engine.rules.position import other
 from hourglass.engine.search.effort import is_small
 from hourglass.engine.search.solve import move_verdicts
 from hourglass.matches.hints import say_hint, say_review
 from hourglass.matches.match import Match
-from hourglass.matches.review import deciding_move, review
+from hourglass.matches.review import review
 from hourglass.matches.tours import forced_line, game_tour
 from hourglass.matches.typed_commands import cell_after_why, names_a_cell, run_command
 
 TWO_PEOPLE, OWN = "two people", "own"
 
+Actions = dict[str, Callable[[], object]]
+
 
 class PlayScreen(Screen):
     """`receive` takes what frontend/board.js sends. The other methods are for the controls."""
+
+    _goal = 0  # The least result that needs no second try: a draw.
 
     def __init__(
         self, match: Match, *, hints: bool = False, dots: bool = False, big: bool = False
@@ -70,19 +75,15 @@ class PlayScreen(Screen):
         self._publish(opened)
         return opened
 
-    def review(self) -> None:
-        match = self.match
-        self._end_any_tour()
-        if not match.position.ply:
-            self._draw(self._scene(), say_review(match.position), "refusal")
+    def review(self, from_ply: int | None = None) -> None:
+        """It opens at the move that decided the game, unless a ply is given."""
+        position = self.match.position
+        if not position.ply:
+            self.say(say_review(position), "refusal")
             return
-        scene, steps = self._scene(), review(match.position)
-        for ply, (cell, step) in enumerate(zip(match.position.moves, steps[1:], strict=True), 1):
-            if step.mistake:
-                scene.tag(cell, "mistake", f"ply {ply}, a mistake", f"{ply}?")
-            else:
-                scene.tag(cell, "numbered", f"ply {ply}", str(ply))
-        self._draw(scene, f"Review. {deciding_move(steps)}", is_a_review=True)
+        stops, decided = game_tour(review(position))
+        place = decided if from_ply is None else from_ply
+        self._start(Tour("Looking back over the game.", stops, place, None))
 
     def set_level(self, level: str) -> None:
         """`level` is one of the keys of `levels`."""
@@ -132,7 +133,7 @@ class PlayScreen(Screen):
                 self._publish(match.reply())
         elif kind == "action":
             if fresh:
-                (self._actions() | self._after_a_review())[text]()
+                self._actions()[text]()
         elif asked_why is not None or (is_a_move and fresh and self._is_asking_why):
             self._explain(text if asked_why is None else asked_why)
         elif kind == "click" and not fresh and text in match.position.moves[-1:]:
@@ -146,7 +147,7 @@ class PlayScreen(Screen):
                 f"The board had changed, so that move was not played. {match.prompt()}", "refusal"
             )
 
-    def _actions(self) -> dict[str, Callable[[], object]]:
+    def _actions(self) -> Actions:
         """The buttons that the moment calls for."""
         if self.tour:
             return {
@@ -155,13 +156,19 @@ class PlayScreen(Screen):
                 "Back to the game": self._back_to_the_game,
             }
         if self.match.position.is_over:
-            return {"Play again": self.new_game, **self._after_a_review()}
+            return self._ways_on()
         if self._is_asking_why:
             return {"Back to the game": self._back_to_the_game}
         return {"Why?": self._ask_why} if self.hints else {}
 
-    def _after_a_review(self) -> dict[str, Callable[[], object]]:
-        return {"See where it turned": self._show_the_turn}
+    def _ways_on(self) -> Actions:
+        """The buttons under a finished game."""
+        return self._second_chance() | {"Play again": self.new_game}
+
+    def _second_chance(self) -> Actions:
+        if before := self.match.last_chance(self._goal):
+            return {"Try again from there": lambda: self._publish(self.match.go_back(before.ply))}
+        return {}
 
     def _ask_why(self) -> None:
         if self.match.awaits_reply:
@@ -179,11 +186,6 @@ class PlayScreen(Screen):
             self.say(str(why), "refusal")
             return
         self._start(Tour("What if? These moves are not played.", stops, 0, self.match.position.ply))
-
-    def _show_the_turn(self) -> None:
-        self._start(
-            Tour("Looking back over the game.", *game_tour(review(self.match.position)), None)
-        )
 
     def _start(self, tour: Tour) -> None:
         self.tour, self._is_asking_why, self.stamp = tour, False, self.stamp + 1
@@ -216,7 +218,10 @@ class PlayScreen(Screen):
         if changed:
             self._shown, self.stamp = now, self.stamp + 1
         message, over = match.message, match.position.is_over
-        if self.hints and not over:
+        if over:
+            slip = self._show_the_slip(scene)
+            message += slip if changed else ""
+        elif self.hints:
             scene.show_threats()
             if not match.awaits_reply:
                 if changed and not is_small(match.game):  # The mark must not wait for the search.
@@ -228,25 +233,51 @@ class PlayScreen(Screen):
             scene, message, "refusal" if not accepted else "result" if over and changed else ""
         )
 
-    def _draw(
-        self, scene: Scene, message: str, kind: str = "", *, is_a_review: bool = False
-    ) -> None:
+    def _show_the_slip(self, scene: Scene) -> str:
+        """Mark the one move that spoilt the game, but not the move that would have saved it."""
+        before = self.match.last_chance(self._goal)
+        if before is None:
+            return ""
+        cell = self.match.position.moves[before.ply]
+        scene.tag(cell, "mistake", "the move to try again", "?")
+        harm = "let the win go" if self._goal > 0 else "lost the game"
+        return f" Your move on {cell} is the one that {harm}."
+
+    def _header(self) -> Json:
+        """What stands above the board."""
+        match, position = self.match, self.match.position
+        marks, (wins, losses, draws) = (match.you, other(match.you)), match.score
+        players = [
+            {
+                "name": name,
+                "mark": mark,
+                "label": f"{name}, {mark}" + (f", {DOT[mark]} dots" if self.dots else ""),
+                "wins": won,
+                "is_to_move": mark == position.turn and not position.is_over,
+            }
+            for name, mark, won in zip(match.names, marks, (wins, losses), strict=True)
+        ]
+        score = {"players": players, "draws": draws}
+        return {"heading": [match.game.name], "score": score, "note": match.warning()}
+
+    def _outcome(self) -> str:
+        return self.match.outcome()
+
+    def _draw(self, scene: Scene, message: str, kind: str = "") -> None:
         match = self.match
-        seat = f"{'You are' if match.opponent else 'Player One is'} {match.you}"
-        seat += f" ({DOT[match.you]})" if self.dots else ""
         is_playing = not (self.tour or self._is_asking_why)
-        outcome = match.outcome() if match.position.is_over else ""
+        outcome = self._outcome() if match.position.is_over else ""
         self.show_cells(
             match.game,
             scene,
-            [match.game.name, seat, match.score_line(), *filter(None, [match.warning()])],
-            message,
-            kind,
+            message=message,
+            kind=kind,
+            **self._header(),
             turn=match.position.turn if is_playing else None,
             awaiting=match.awaits_reply,
             example=match.example().lower(),
             banner=self.tour.title if self.tour else outcome,
             is_over=is_playing and match.position.is_over,
-            actions=list(self._actions() | (self._after_a_review() if is_a_review else {})),
+            actions=list(self._actions()),
             big=self.big,
         )

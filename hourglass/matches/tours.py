@@ -6,7 +6,7 @@ from hourglass.engine.rules.position import Position
 from hourglass.engine.rules.tactics import blocks
 from hourglass.engine.search.solve import move_verdicts
 from hourglass.engine.search.verdict import Verdict, merit
-from hourglass.matches.review import Step, describe_move, outlook, turning_points
+from hourglass.matches.review import Step, deciding_move, describe_move, outlook
 
 
 class Stop(NamedTuple):
@@ -48,8 +48,12 @@ def _other_moves(verdicts: dict[str, Verdict | None], value: int) -> str:
 
 
 def game_tour(steps: list[Step]) -> tuple[list[Stop], int]:
-    """A reviewed game, and the ply at which it last changed hands."""
-    stops = [Stop(step.position, step.caption, step.mistake) for step in steps]
-    if mistakes := [ply for ply, step in enumerate(steps) if step.mistake]:
-        return stops, mistakes[-1]
-    return [*stops[:-1], stops[-1]._replace(caption=turning_points(steps))], len(stops) - 1
+    """A reviewed game, and the ply that decided it: the last at which it changed hands."""
+    stops = [
+        Stop(step.position, f"Ply {ply}: {step.caption}", step.mistake)
+        for ply, step in enumerate(steps)
+    ]
+    mistakes = [ply for ply, step in enumerate(steps) if step.mistake]
+    decided = max(mistakes, default=len(stops) - 1)
+    stops[decided] = stops[decided]._replace(caption=f"Review. {deciding_move(steps)}")
+    return stops, decided

@@ -20,13 +20,13 @@ def test_whole_games_by_click_and_by_typing(notebook):
     board.type("s")
     marks = board.play_to_the_end(typing=False)
     assert sorted(marks) == sorted(book.python("print(board.record)").split())
-    expect(board.root).to_contain_text("Score: You 0, Medium 1")
+    expect(board.root.get_by_role("group", name="Score")).to_have_text("You 0Drawn 0Medium 1")
     expect(board.root.locator(".hg-overlay .hg-made").first).to_be_attached()
     board.button("Review").click()
     board.says("A mistake")
     board.button("New game").click()
-    expect(board.root).to_contain_text("You are O")
-    expect(board.root).to_contain_text("cannot be beaten")
+    expect(board.root.get_by_role("img", name="You, O")).to_be_visible()
+    expect(board.root).to_contain_text("cannot beat Medium")
     assert len(board.play_to_the_end(typing=True)) >= 5
     board.type("sta")
     board.says("X has")
@@ -190,8 +190,8 @@ def test_why_and_the_end_of_a_game(notebook):
             .every(part => getComputedStyle(part).animationName == "none")"""
     )
     assert board.violations() == []
-    board.button("See where it turned").click()
-    board.says("Ply 4. O plays B3")
+    board.button("Review").click()
+    board.says("Ply 4: O plays B3")
     board.button("Back to the game").click()
     board.button("Play again").click()
     board.says("New game")
@@ -237,7 +237,7 @@ def test_a_dark_phone_takes_taps_and_stacks_the_layers(notebook):
     board.cell("T5").tap()
     expect(board.cell("T5").locator(".hg-mark")).to_have_css("color", "rgb(108, 193, 240)")
     board.says("Medium played")
-    board.cell("T1").evaluate("cell => cell.scrollIntoView()")
-    expect(board.status).to_be_in_viewport(ratio=1)
+    last = board.cell("B9").bounding_box()
+    assert board.status.bounding_box()["y"] > last["y"] + last["height"]  # It covers no cell.
     top, middle = (board.cell(cell).bounding_box() for cell in ("T1", "M1"))
     assert top["x"] == middle["x"] and top["y"] < middle["y"]

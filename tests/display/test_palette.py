@@ -15,4 +15,4 @@ def test_the_board_and_the_figures_share_their_colours():
     )
     colours = {value for value in vars(palette).values() if isinstance(value, str)}
     colours |= {*palette.TINT.values(), *palette.OUTCOME.values()}
-    assert set(re.findall(r"(?<!edge): (#\w{6})", css)) <= colours
+    assert set(re.findall(r"(?<!edge)(?<!quiet): (#\w{6})", css)) <= colours

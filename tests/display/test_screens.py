@@ -24,7 +24,7 @@ print(json.dumps(screen.state))
 
 screen, again = new_page()
 again.consider(json.loads(json.dumps(keeper.latest)))
-print(screen.match.record, screen.state["heading"][2])
+print(screen.match.record, [each["wins"] for each in screen.state["score"]["players"]])
 print(PuzzleScreen(HOURGLASS.position(), 1, 1, None).state["heading"][1])
 """
 
@@ -33,6 +33,4 @@ def test_a_game_is_played_reviewed_and_saved_with_only_the_standard_library():
     no_libraries = [sys.executable, "-S", "-c", PAGE]
     said = subprocess.run(no_libraries, capture_output=True, text=True, check=True).stdout
     assert '"message": "Review. ' in said and "a mistake" in said
-    assert said.endswith(
-        "T1 B4 T2 B1 T3 Score: Player One 1, Player Two 0, drawn 0\nPuzzle 1 of 1\n"
-    )
+    assert said.endswith("T1 B4 T2 B1 T3 [1, 0]\nPuzzle 1 of 1\n")

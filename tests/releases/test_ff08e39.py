@@ -12,7 +12,7 @@ from nbclient import NotebookClient
 
 import hourglass as hg
 from tests.classroom.hand_in import write
-from tests.widgets.driving import board_in_view, shown_marks
+from tests.widgets.driving import board_in_view, score_shown, seat_shown, shown_marks
 
 SAVED = Path(__file__).with_name("ff08e39")
 G = hg.HOURGLASS
@@ -85,7 +85,11 @@ def test_work_saved_in_its_notebooks_comes_back(cell, monkeypatch):
     monkeypatch.setenv("JPY_SESSION_NAME", str(SAVED / "saved_work.json"))
     widget = eval(cell["source"])
     state = board_in_view(widget)
-    assert set(cell["heading"]) <= set(state["heading"]) and shown_marks(state) == cell["marks"]
+    heading = list(state["heading"])
+    if "score" in state:  # That release gave the scoreboard in words.
+        heading += [f"{who} {seat_shown(state)}" for who in ("You are", "Player One is")]
+        heading += [f"Score: {score_shown(state)}", state["note"]]
+    assert set(cell["heading"]) <= set(heading) and shown_marks(state) == cell["marks"]
     assert holds(widget.work(), cell["outputs"][0]["metadata"]["hourglass"]["work"])
 
 

@@ -43,3 +43,13 @@ def board_in_view(panel):
     """The state of the board on show: the panel's own, or the one that it has turned into."""
     side = getattr(panel, "_side", None)
     return ((side and side.shown) or panel)._view.state
+
+
+def score_shown(state):
+    """The scoreboard in words: "You 1, Easy 0, drawn 0"."""
+    wins = [f"{each['name']} {each['wins']}" for each in state["score"]["players"]]
+    return ", ".join([*wins, f"drawn {state['score']['draws']}"])
+
+
+def seat_shown(state):
+    return state["score"]["players"][0]["mark"]

@@ -12,7 +12,16 @@ import hourglass as hg
 from hourglass.engine.rules.describe import marks, result
 from hourglass.engine.rules.drawings import read_design
 from tests.brute import FORK_GAME
-from tests.widgets.driving import after_a_restart, marks_of, press, send, shown_marks, value_of
+from tests.widgets.driving import (
+    after_a_restart,
+    marks_of,
+    press,
+    score_shown,
+    seat_shown,
+    send,
+    shown_marks,
+    value_of,
+)
 
 H = hg.HOURGLASS
 CELLS = st.sampled_from(H.cells)
@@ -37,10 +46,10 @@ def check_board(board):
     assert shown_marks(state) == marks_of(position)
     assert state["is_over"] == position.is_over == bool(state["banner"])
     for turn in re.findall(r"Your turn \((.)\)", state["message"]):
-        assert turn == position.turn and f"You are {turn}" in state["heading"]
+        assert turn == position.turn and seat_shown(state) == turn
         assert not position.is_over
     if "You win" in state["message"] + state["banner"]:
-        assert f"You are {position.winner}" in state["heading"]
+        assert seat_shown(state) == position.winner
     if "takes the game" in state["message"]:
         assert result(position) in state["message"]
 
@@ -116,7 +125,7 @@ class BoardMachine(RuleBasedStateMachine):
     def all_agree(self):
         check_board(self.board)
         games, level = self.banked + self.this_game(), value_of(self.board, "Level")
-        shown = re.findall(r"\d+", self.board._view.state["heading"][2])
+        shown = re.findall(r"\d+", score_shown(self.board._view.state))
         assert list(map(int, shown)) == [games[level, kind] for kind in range(3)]
 
 

@@ -6,7 +6,7 @@ from ipywidgets.widgets import widget
 import hourglass as hg
 from hourglass.engine.rules.describe import marks
 from tests.brute import FORK_GAME
-from tests.widgets.driving import after_a_restart, press, send, value_of
+from tests.widgets.driving import after_a_restart, press, score_shown, send, value_of
 
 ODD = hg.Game.from_drawing(". # #\n# * #\n---\n# # .\n# # #", shape="##\n#.", name="<b>$x^$")
 
@@ -111,10 +111,10 @@ def test_a_win_over_easy_is_not_a_win_over_hard():
     board = beat_easy()
     press(board, "Level", "hard")
     state = board._view.state
-    assert "Score: You 0, Hard 0, drawn 0" in state["heading"] and state["banner"] == "X wins"
+    assert score_shown(state) == "You 0, Hard 0, drawn 0" and state["banner"] == "X wins"
     assert "You win" not in state["message"] and "against Easy" in state["message"]
     press(board, "Level", "easy")
-    assert "Score: You 1, Easy 0, drawn 0" in board._view.state["heading"]
+    assert score_shown(board._view.state) == "You 1, Easy 0, drawn 0"
 
 
 def test_an_opened_game_credits_nobody():
@@ -184,7 +184,7 @@ def test_version_1_of_saved_work_opens():
     }
     board = hg.play()
     send(board, "found", saved={"version": 1, "time": 1, "work": work})
-    assert board.record == "T1 W2" and "You 0, Hard 2, drawn 1" in board._view.state["heading"][2]
+    assert board.record == "T1 W2" and score_shown(board._view.state) == "You 0, Hard 2, drawn 1"
 
 
 @pytest.mark.parametrize("about", [{"cellId": "abc"}, {"colab": {"cell_id": "abc"}}])

@@ -28,6 +28,8 @@ export default {
 
     const controls = new Controls((message) => link.send(message), (words) => voice.aside(words));
 
+    const [scoreboard, note] = [new Scoreboard(), make("p", { class: "hg-task mathjax_ignore tex2jax_ignore" })];
+
     const box = make("input", { type: "text", autocomplete: "off", autocapitalize: "off", spellcheck: "false", enterkeyhint: "go" });
     const entry = make("div", { class: "hg-entry hg-move" }, make("label", {}, state().box ?? "Move", box), button(state().box ? "Answer" : "Place", submit));
     function submit() {
@@ -49,6 +51,8 @@ export default {
       if (now.layout) cells.show(now.layout, now.scene);
       actions.show(now);
       controls.show(now);
+      scoreboard.show(now);
+      note.textContent = now.note ?? "";
       if (!now.example && entry.contains(document.activeElement)) el.focus({ preventScroll: true });
       entry.hidden = !now.example;
       box.placeholder = now.box ? now.example : `${now.example}, status, help`;
@@ -63,8 +67,8 @@ export default {
     el.classList.add("hg-view");
     el.tabIndex = -1; // It takes the focus from a control that goes away.
     const news = make("div", { class: "hg-news" }, voice.el, actions.el);
-    const side = make("div", { class: "hg-side" }, news, entry, controls.el, memory.el);
-    el.append(heading, make("div", { class: "hg-table hg-board" }, cells.el, side));
+    const side = make("div", { class: "hg-side" }, make("div", {}, scoreboard.el, news), make("div", {}, entry, controls.el, memory.el));
+    el.append(heading, note, make("div", { class: "hg-table hg-board" }, cells.el, side));
     const unmount = mount(el, model, { state: update, memory: () => memory.update() });
     return () => {
       clearTimeout(timer);
