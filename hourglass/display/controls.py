@@ -37,3 +37,8 @@ def text_box(label: str, text: str, change: Callable[[str], object]) -> Control:
 def drawer(label: str, text: str, rows: int, accept: Callable[[str], bool]) -> Control:
     """Text to copy, or to replace and open. `accept` says whether the new text was opened."""
     return Control(label, {"kind": "drawer", "value": text, "rows": rows}, accept)
+
+
+def link_list(label: str, links: list[list[str]], refusal: str) -> Control:
+    """Links to copy, each as its words and its address. `refusal` says why there are none."""
+    return Control(label, {"kind": "links", "links": links, "refusal": refusal}, lambda _: None)

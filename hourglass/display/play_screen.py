@@ -5,6 +5,7 @@ from collections.abc import Callable
 from hourglass.display.controls import Control, button, drawer, menu, switch
 from hourglass.display.scene import DOT, Json, Scene
 from hourglass.display.screen import Screen
+from hourglass.display.sharing import share
 from hourglass.display.tour import Tour
 from hourglass.engine.players.levels import LEVELS, Computer
 from hourglass.engine.rules.describe import is_layered
@@ -61,6 +62,7 @@ class PlayScreen(Screen):
             switch("Hints", self.hints, self.set_hints),
             *([switch("Dots", self.dots, self.set_dots)] if offers_dots else []),
             switch("Big", self.big, self.set_big),
+            *share(self.match.position),
             drawer("Game record", self.match.record, 2, self.open),
         ]
 

@@ -6,6 +6,7 @@ from typing import Any
 from hourglass.display.controls import Control, button
 from hourglass.display.scene import Json, Scene
 from hourglass.display.screen import Screen
+from hourglass.display.sharing import share
 from hourglass.engine.arguments import Seed
 from hourglass.engine.english import listing
 from hourglass.engine.rules.describe import marks
@@ -33,7 +34,11 @@ class PuzzleScreen(Screen):
         self.restore({"seed": own_seed, "index": 0, "solved": [], "revealed": []})
 
     def _controls(self) -> list[Control]:
-        return [button("Next puzzle", self.next_puzzle), button("Show the answer", self.reveal)]
+        return [
+            button("Next puzzle", self.next_puzzle),
+            button("Show the answer", self.reveal),
+            *share(self._puzzle.position, only_a_puzzle=True),
+        ]
 
     def work(self) -> Json:
         done = {"solved": sorted(self.solved), "revealed": sorted(self._revealed)}

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from hourglass.display.controls import Control, button, drawer, menu, switch, text_box
 from hourglass.display.scene import Json, Scene
 from hourglass.display.screen import Screen
+from hourglass.display.sharing import share
 from hourglass.engine.english import counted
 from hourglass.engine.rules.catalogue import HOURGLASS
 from hourglass.engine.rules.drawing_grid import LONGEST_SIDE, MOST_CELLS, Grid
@@ -19,6 +20,7 @@ from hourglass.engine.rules.geometry import Place
 from hourglass.engine.rules.position import Position
 from hourglass.engine.search.effort import Effort, is_small, nodes_for
 from hourglass.matches.match import Match
+from hourglass.matches.share_links import LONGEST_NAME
 from hourglass.study.report_findings import opening_values, overall, say_verdict
 from hourglass.widgets.board_toggle import BoardToggle
 from hourglass.widgets.panel import Panel
@@ -32,7 +34,7 @@ SHAPE = 0  # The "In a row" choice that stands for a drawn shape.
 LENGTHS = range(2, 9)
 ADD, BAN = "cell", "ban"
 TOOLS = {ADD: "adds or removes", BAN: "bans or allows"}
-NEW_NAME, LONGEST_NAME = "Your game", 40
+NEW_NAME = "Your game"
 
 
 class Designer(Panel):
@@ -78,8 +80,15 @@ class Designer(Panel):
             menu("A click", self._tool, TOOLS, self._set_tool),
             menu("In a row", self._length, lengths, self._set_length),
             switch("Misère", self._misere, self._set_misere),
+            *self._links(),
             drawer("Drawing", self._drawing, 6, self._open),
         ]
+
+    def _links(self) -> list[Control]:
+        try:
+            return share(self.game.position())
+        except ValueError:  # It is not a game yet.
+            return []
 
     def _set_name(self, name: str) -> None:
         self._name = name

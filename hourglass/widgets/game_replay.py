@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from hourglass.display.controls import Control
 from hourglass.display.saved_work import subject_of
 from hourglass.display.scene import Json, Scene, layout_of
+from hourglass.display.sharing import share
 from hourglass.engine.arguments import read_flag
 from hourglass.engine.players.levels import strongest
 from hourglass.engine.rules.catalogue import HOURGLASS
@@ -43,6 +45,9 @@ class Replay(Stepper):
         self._side = BoardToggle(self, self._view, labels, self._take_over)
         self._taken: tuple[int, Match] | None = None  # The step, and the game that began there.
         self.keep_work(self, subject_of(position))
+
+    def _controls(self) -> list[Control]:
+        return share(self._end)
 
     def _frame(self, step: int) -> Json:
         position, _, caption, mistake = self._steps[step]

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from hourglass.display.controls import Control
 from hourglass.display.scene import Json
+from hourglass.display.screen import Screen
 from hourglass.engine.arguments import whole_number
 from hourglass.widgets.panel import Panel
 from hourglass.widgets.still import Still
@@ -18,7 +20,7 @@ class Stepper(Panel):
     """Frames numbered from 0. Read or set `step`."""
 
     def __init__(self, title: str, unit: str, last: int, *, big: bool = False) -> None:
-        super().__init__(StepView())
+        super().__init__(StepView(), Screen(self._controls))
         self._fixed = {"title": title, "unit": unit, "last": last, "big": big}
         self._last = last
         self.step = 0
@@ -31,6 +33,9 @@ class Stepper(Panel):
     def step(self, step: int) -> None:
         step = whole_number(step, "A step", 0, self._last)
         self.screen.draw(self._fixed | self._frame(step) | {"step": step})
+
+    def _controls(self) -> list[Control]:
+        return []
 
     def _receive(self, message: Json) -> None:
         self.step = message["step"]

@@ -1,6 +1,6 @@
 // Draws the controls that display/controls.py describes, in one order on every view:
 // buttons, then settings, then folds. A control that stays keeps the focus.
-/* global make, button, Drawer */
+/* global make, button, copyText, Drawer */
 /* exported Controls */
 
 // Each maker returns the control's element, and the function that brings it up to date.
@@ -36,6 +36,22 @@ const CONTROL_MAKERS = {
     return { el: make("label", { class: "hg-field" }, label, box), show };
   },
 
+  links({ label }, use, say) {
+    const list = make("div");
+    let shown = null;
+    function row([words, address]) {
+      const box = make("input", { type: "text", readonly: "", value: address });
+      const copy = button("Copy link", async () => say((await copyText(address, box)) ? "Copied the link." : "Press Ctrl-C to copy it."));
+      copy.setAttribute("aria-label", `Copy link: ${words}`);
+      return make("div", { class: "hg-link" }, make("label", {}, words, box), copy);
+    }
+    function show({ links, refusal }) {
+      if (shown !== links + refusal) list.replaceChildren(...links.map(row), refusal);
+      shown = links + refusal;
+    }
+    return { el: make("details", { class: "hg-drawer" }, make("summary", {}, label), list), show };
+  },
+
   drawer: (control, use, say) => new Drawer(control, use, say),
 };
 
@@ -58,7 +74,7 @@ class Controls {
 
   arrange(controls) {
     const focused = this.el.contains(document.activeElement) ? document.activeElement : null;
-    const rows = { button: this.buttons, drawer: this.folds };
+    const rows = { button: this.buttons, drawer: this.folds, links: this.folds };
     for (const row of this.el.children) row.replaceChildren();
     for (const control of controls) {
       const { label, kind } = control;

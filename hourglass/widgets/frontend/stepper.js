@@ -49,6 +49,7 @@ export default {
       autoplay(false);
     });
     const memory = new Memory(model, link);
+    const folds = new Controls((message) => link.send(message), (words) => voice.aside(words));
 
     // One request is out at a time, so that a quick drag leaves no queue of stale frames.
     function go(step) {
@@ -94,6 +95,7 @@ export default {
         Object.assign(picture, { src: `data:image/png;base64,${now.png}`, alt: now.alt, width: now.width });
         picture.style.minWidth = `${now.narrowest}px`;
       }
+      folds.show(now);
       voice.say(now.message, now.kind);
       const next = asking && !now.kind ? wanted : now.step;
       asking = false;
@@ -110,7 +112,7 @@ export default {
     el.classList.add("hg-view");
     el.tabIndex = -1;
     // The controls come first, so that a caption of another length does not move them.
-    el.append(heading, controls, voice.el, stage, memory.el);
+    el.append(heading, controls, voice.el, stage, folds.el, memory.el);
     el.classList.toggle("hg-big", frame().big);
     const unmount = mount(el, model, { frame: update, memory: () => memory.update() });
     return () => {
