@@ -38,8 +38,7 @@ LESSON = Lesson(
         "Needs": "nothing.",
         "Timing": "12 to play, 10 to read, 8 for exercises.",
         "Ask": (
-            '"When you beat Medium, which of its moves lost the game?" Have them press See where'
-            " it turned."
+            '"When you beat Medium, which of its moves lost the game?" Have them press Review.'
         ),
         "Wrong answers": (
             '"a later move" shows that they blame the visible blunder; lesson 4 builds on this.'

@@ -1,6 +1,6 @@
 """Widgets: thin views of the engine, for JupyterLab."""
 
-from hourglass.widgets.board import play
+from hourglass.widgets.board import ladder, play
 from hourglass.widgets.cell_lines import line_picker
 from hourglass.widgets.designer import design
 from hourglass.widgets.game_replay import replay
@@ -13,6 +13,7 @@ __all__ = [
     "alpha_beta",
     "call_moves",
     "design",
+    "ladder",
     "line_picker",
     "play",
     "puzzles",

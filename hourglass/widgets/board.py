@@ -5,10 +5,11 @@ from __future__ import annotations
 from types import FunctionType
 from typing import TYPE_CHECKING, cast
 
+from hourglass.display.challenge_screen import LadderScreen
 from hourglass.display.play_screen import PlayScreen
 from hourglass.display.saved_work import subject_of
 from hourglass.display.scene import Json
-from hourglass.engine.arguments import BadArgument, read_flag
+from hourglass.engine.arguments import BadArgument, read_flag, whole_number
 from hourglass.engine.players.levels import LEVELS
 from hourglass.engine.players.player import BuiltInPlayer, Player
 from hourglass.engine.rules.catalogue import HOURGLASS
@@ -106,4 +107,11 @@ def play(
     )
     board = Board(screen)
     board.keep_work(screen, subject_of(match.position))
+    return board
+
+
+def ladder(*, seed: int = 0) -> Board:
+    """Seven challenges against perfect play, from taking a win to punishing a mistake."""
+    board = Board(LadderScreen(whole_number(seed, "seed", 0)))
+    board.keep_work(board.screen, f"ladder {seed}")
     return board
