@@ -6,9 +6,8 @@
   const make = (tag, properties = {}) => Object.assign(document.createElement(tag), properties);
   const news = make("p", { role: "status" });
   const bar = make("progress", { ariaLabel: "Loading" });
-  const download = make("button", { textContent: "Download it to hand in", type: "button" });
   const strip = make("aside", { id: "hourglass-notice", ariaLabel: "About this site" });
-  strip.append(bar, news, make("span", { textContent: "Your work is kept in this browser only." }), download, make("a", { textContent: "All lessons", href: `${folder}../index.html` }));
+  strip.append(bar, news, make("span", { textContent: "Your work is kept in this browser only." }), make("a", { textContent: "All lessons", href: `${folder}../#lessons` }));
 
   const style = make("style");
   style.textContent = `
@@ -18,7 +17,15 @@
     #hourglass-notice p:empty { margin-right: -12px; }
     #hourglass-notice.failed p { flex-basis: 100%; padding: 8px; border-left: 5px solid #c24e00; background: #fff; }
     #hourglass-notice a { color: #005a8e; text-decoration: underline; }
-    #hourglass-notice button { font: inherit; min-height: 32px; }
+    #hourglass-notice button { max-width: 12em; min-height: 36px; padding: 0 12px; overflow: hidden; border: 1px solid #8d939b; border-radius: 8px;
+      background: #fff; color: inherit; font: inherit; white-space: nowrap; text-overflow: ellipsis; cursor: pointer; }
+    #hourglass-notice button.stop { border-color: #a83200; background: #a83200; color: #fff; font-weight: 700; }
+    @media (max-width: 600px), (pointer: coarse) {
+      #hourglass-notice { gap: 2px 6px; padding-inline: 6px; }
+      #hourglass-notice p:empty { margin-right: -6px; }
+      #hourglass-notice button { max-width: 7em; min-height: 44px; padding: 0 8px; }
+      #hourglass-notice span { order: 1; font-size: 12px; }
+    }
     #main { bottom: var(--hourglass-notice, 0) !important; }`;
 
   let timer;
@@ -31,11 +38,7 @@
     if (kind === "waiting") timer = setTimeout(() => (news.textContent = `${words} ${slow}`), SLOW);
   }
 
-  download.onclick = async () => {
-    const { commands } = window.jupyterapp;
-    await commands.execute("docmanager:save");
-    await commands.execute("docmanager:download");
-  };
+  strip.addEventListener("news", ({ detail }) => show(detail));
   new BroadcastChannel(`hourglass ${folder}`).onmessage = ({ data }) => show(data);
   new ResizeObserver(() => {
     document.body.style.setProperty("--hourglass-notice", `${strip.offsetHeight}px`);

@@ -30,7 +30,7 @@ class Still(NamedTuple):
 
     def bundle(self, title: str) -> tuple[Json, Json]:
         data, metadata = self._picture()
-        advice = "This is a still picture. " if self.draw else ""
+        advice = "This is a still picture. " if "image/png" in data else ""
         advice += f"Choose Run All Cells for the live {title}."
         if self.box and self.text:
             advice += (
