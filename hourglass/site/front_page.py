@@ -1,24 +1,51 @@
-"""The site's first page: what this is, a picture, and a link to each lesson."""
+"""The site's first page: a board that is ready before Python is, the rules and the lessons."""
 
 import json
 from html import escape
 from pathlib import Path
+from string import Template
 from urllib.parse import quote
 
-from hourglass.classroom.web_page import page, tag
+from hourglass.classroom.web_page import tag
 from hourglass.course.contents import first_lesson
-from hourglass.engine.rules.catalogue import HOURGLASS
+from hourglass.display import front_end, palette
+from hourglass.engine.rules.catalogue import HORSESHOE, HOURGLASS
+from hourglass.engine.rules.game import Game
+from hourglass.engine.rules.position import Position
 from hourglass.figures.board_figures import board
 from hourglass.figures.picture import png
+from hourglass.site.play_page import TABS, news_of, screen_for
 
+HERE = Path(__file__).parent
+# The address under which JupyterLite 0.8 registers it. Under another, the two would take turns.
+SERVICE_WORKER = "service-worker.js?enableCache=false"
 # JupyterLite's pages read their settings from every index.html above them, this one included.
 SETTINGS = (
     '<script id="jupyter-config-data" type="application/json" data-jupyter-lite-root=".">'
     "{}</script>"
 )
-STYLE = (
-    "<style>ul { list-style: none; padding: 0 } li a { display: block; padding: 0.5em 0 }</style>"
+LOGO = (
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10">'
+    f'<path d="M1 0h8L5 5z" fill="{palette.PLAYER["X"]}"/>'
+    f'<path d="M1 10h8L5 5z" fill="{palette.PLAYER["O"]}"/></svg>'
 )
+# The whole cube would be too small to read beside the rules.
+TOP_CELLS = {cell: place for cell, place in HORSESHOE.places.items() if place[0] == 0}
+TOP_LINES = [line for line in HORSESHOE.lines if TOP_CELLS.keys() >= set(line)]
+TOP_LAYER = Game(HORSESHOE.name, TOP_CELLS, TOP_LINES, line_word=HORSESHOE.line_word)
+# For each game: a finished position to show, and the rules.
+RULES = {
+    HOURGLASS.position("t1 t2 w2 b1 b3"): [
+        "Take turns to mark a cell. X goes first.",
+        "Three in a row wins: across, down or on a diagonal.",
+        "The first move of a game may not take a cell with a flag.",
+    ],
+    TOP_LAYER.position("t1 t5 t2 t7 t3 t8 t4 t9 t6"): [
+        "Take turns to mark a cell of the cube. X goes first.",
+        "Five marks in a U shape win: three in a row, and one more beside each end.",
+        "The U may lie flat on one layer, or stand upright across the layers.",
+    ],
+}
 
 
 def _link(notebook: str, words: str) -> str:
@@ -33,29 +60,34 @@ def _title(notebook: Path) -> str:
     return heading.removeprefix("# ") if heading.startswith("# ") else notebook.stem
 
 
-def front_page(notebooks: list[Path]) -> str:
-    picture = png(board(HOURGLASS.position("t1 t3 t2 b3 w3 b4 b2"), threats=True))
-    links = "".join(f"<li>{_link(each.name, _title(each))}</li>" for each in notebooks)
-    body = [
-        SETTINGS + STYLE,
-        tag(
-            "p",
-            "Play a ten-cell game, find out why four of its cells are banned, then write a player"
-            " that nobody can beat. It all runs in this browser, with nothing to install.",
-        ),
-        f'<img src="data:image/png;base64,{picture}" width="280"'
-        ' alt="An Hourglass board, on which X threatens to win in two places at once.">',
-        f"<h2>{_link(first_lesson().notebook, 'Start here: play the computer')}</h2>",
-        f"<h2>The lessons</h2><ul>{links}</ul>",
-        tag("h2", "Your work"),
-        tag(
-            "p",
-            "It is saved every few seconds, in this browser on this computer, and nowhere else. A"
-            " guest or private window forgets it when you leave. To hand it in, or to keep it"
-            " safe, press “Download it to hand in” at the foot of the lesson.",
-        ),
-        '<p><a href="tree/index.html">Your files</a> lets you upload a lesson that you downloaded.'
-        " Once you have changed a lesson, you always get your own copy. For a fresh one, rename"
-        " yours there.</p>",
-    ]
-    return page("Hourglass: how computers play games", body)
+def _rules(won: Position, lines: list[str]) -> str:
+    name, figure = won.game.name, board(won)
+    return (
+        f'<section class="rules" id="rules-{name.lower()}"><h2>How to play {name}</h2>'
+        f"<ol>{''.join(tag('li', line) for line in lines)}</ol>"
+        f'<img src="data:image/png;base64,{png(figure)}" width="{figure.get_figwidth() * 96:.0f}"'
+        f' alt="X has won, with {" ".join(won.completed_lines[0])}."></section>'
+    )
+
+
+def _script(version: str) -> str:
+    """The notebook's own board, and the first state of each tab, as Python works it out."""
+    tabs = {fragment: news_of(screen_for(fragment)) for fragment in TABS}
+    settings = {"version": version, "tabs": tabs, "serviceWorker": SERVICE_WORKER}
+    view = front_end.script("board.js").replace("export default", "const boardView =")
+    page = json.dumps(settings).replace("<", "\\u003c")
+    return f"const PAGE = {page};\n{view}\n{(HERE / 'play.js').read_text(encoding='utf-8')}"
+
+
+def front_page(notebooks: list[Path], version: str) -> str:
+    """It is one file, so that the board is drawn after a single request."""
+    template = Template((HERE / "front_page.html").read_text(encoding="utf-8"))
+    return template.substitute(
+        settings=SETTINGS,
+        logo=f"data:image/svg+xml,{quote(LOGO)}",
+        style=front_end.style() + (HERE / "play.css").read_text(encoding="utf-8"),
+        script=_script(version),
+        rules="".join(_rules(won, lines) for won, lines in RULES.items()),
+        start=_link(first_lesson().notebook, "Start here: lesson 1"),
+        lessons="".join(f"<li>{_link(each.name, _title(each))}</li>" for each in notebooks),
+    )

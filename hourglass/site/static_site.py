@@ -13,14 +13,16 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from urllib.parse import urljoin
 
 from hourglass.classroom.files import write_whole
 from hourglass.classroom.jupyter_settings import OVERRIDES
 from hourglass.classroom.lessons_folder import LessonState, adopt, update_folder
 from hourglass.course.contents import first_lesson
+from hourglass.display.scene import Json
 from hourglass.engine.search import opening_book
 from hourglass.site.front_page import front_page
-from hourglass.site.site_packages import FIRST, LATER, bundle_pyodide, pack_wheel
+from hourglass.site.site_packages import FIRST, LATER, RUNTIME, bundle_pyodide, pack_wheel
 
 # distribution -> module
 WHEELS = {
@@ -49,6 +51,7 @@ VERSIONS = "hourglass-site.json"
 SECONDS_BETWEEN_SAVES = 5
 # JupyterLite's own worker, but with Python starting at once. head_start.js runs it.
 WORKER = 'import "{}";\nimport {{ loadPyodide }} from "./python.js";\nloadPyodide();\n'
+LOADERS = "python.js", "play_worker.js"
 HERE = Path(__file__).parent
 
 
@@ -80,7 +83,7 @@ def build_site(folder: Path, *, student: bool = False, pyodide: Path | None = No
         warnings = (
             bundle_pyodide(pyodide, ours / "pyodide", scratch / "download") if pyodide else []
         )
-        _add_python(ours)
+        settings = _add_python(ours)
 
         # This goes first, so that a build that is cut off knows its own folder next time.
         pinned = [*WHEELS, "jupyterlab-widgets", "jupyterlite-core", "jupyterlite-pyodide-kernel"]
@@ -92,7 +95,9 @@ def build_site(folder: Path, *, student: bool = False, pyodide: Path | None = No
         shutil.copytree(ours, built / "hourglass")
         for app in APPS:
             _add_notice(built / app / "index.html", app)
-        write_whole(built / "index.html", front_page(sorted(folder.glob("files/*.ipynb"))))
+        _add_offline(built / "service-worker.js", settings["offline"])
+        notebooks = sorted(folder.glob("files/*.ipynb"))
+        write_whole(built / "index.html", front_page(notebooks, settings["version"]))
         _publish(built, folder)
     return warnings
 
@@ -105,8 +110,8 @@ def update_lessons(files: Path, *, student: bool) -> list[str]:
     return [f"In files/: {LessonState.LEFT_ALONE.said_of(left)}"] if left else []
 
 
-def _add_python(ours: Path) -> None:
-    """The kit's own files, in a folder that is named for their content, and the loader for them."""
+def _add_python(ours: Path) -> Json:
+    """The kit's own files, in a folder that is named for their content, and their loaders."""
     kit = ours / "kit"
     kit.mkdir(parents=True)
     for name, module in WHEELS.items():
@@ -120,9 +125,13 @@ def _add_python(ours: Path) -> None:
     for path in sorted([*kit.iterdir(), *ours.glob("pyodide/pyodide-lock.json")]):
         digest.update(path.read_bytes())
     version = digest.hexdigest()[:12]
+    pyodide = "pyodide/" if (ours / "pyodide").exists() else f"{constants.PYODIDE_CDN_URL}/"
+    modules = [urljoin("hourglass/", pyodide + name) for name in RUNTIME if name.endswith(".mjs")]
     settings = {
         "version": version,
-        "pyodide": "pyodide/" if (ours / "pyodide").exists() else f"{constants.PYODIDE_CDN_URL}/",
+        "pyodide": pyodide,
+        "runtime": [*RUNTIME, "pyodide-lock.json"],
+        "offline": ["./", "hourglass/play_worker.js", *modules],
         "kit": f"kit-{version}/",
         "wheels": sorted(path.name for path in kit.glob("*.whl")),
         "books": sorted(path.name for path in kit.glob("*.book")),
@@ -130,12 +139,24 @@ def _add_python(ours: Path) -> None:
         "later": LATER,
     }
     kit.rename(ours / f"kit-{version}")
-    loader = (HERE / "python.js").read_text(encoding="utf-8")
-    write_whole(ours / "python.js", f"const SITE = {json.dumps(settings)};\n{loader}")
-    shutil.copy(HERE / "notice.js", ours)
-    shutil.copy(HERE / "head_start.js", ours)
+    start = f"const [SITE, ADDRESS] = [{json.dumps(settings)}, import.meta.url];"
+    for loader in LOADERS:
+        write_whole(ours / loader, "\n".join([start, _own("fetching.js"), _own(loader)]))
+    for script in "notice.js", "lesson_buttons.js", "head_start.js":
+        shutil.copy(HERE / script, ours)
     worker = next(_front_end(KERNEL).glob("static/comlink.worker.*.js")).name
     write_whole(ours / "worker.js", WORKER.format(f"../extensions/{KERNEL}/static/{worker}"))
+    return settings
+
+
+def _own(name: str) -> str:
+    return (HERE / name).read_text(encoding="utf-8")
+
+
+def _add_offline(service_worker: Path, paths: list[str]) -> None:
+    theirs = service_worker.read_text(encoding="utf-8")
+    ours = f'"use strict";\nconst OFFLINE = {json.dumps(paths)};\n{_own("offline.js")}'
+    write_whole(service_worker, ours + theirs)
 
 
 def _run_jupyterlite(lite: Path, files: Path, built: Path, *, is_bundled: bool) -> None:
@@ -174,6 +195,7 @@ def _run_jupyterlite(lite: Path, files: Path, built: Path, *, is_bundled: bool) 
 
 def _add_notice(index: Path, app: str) -> None:
     scripts = '<script defer src="../hourglass/notice.js"></script>'
+    scripts += '<script type="module" src="../hourglass/lesson_buttons.js"></script>'
     if app != "tree":  # An address that names no lesson opens the first.
         address = f"?path={first_lesson().notebook}"
         redirect = f'location.search || history.replaceState(null, "", "{address}")'
@@ -184,7 +206,7 @@ def _add_notice(index: Path, app: str) -> None:
 def _publish(built: Path, folder: Path) -> None:
     """Each file is replaced whole, after those that it leads to. So the site works throughout."""
     files = [path.relative_to(built) for path in built.rglob("*") if path.is_file()]
-    leads_to_others = ("python.js", "jupyter-lite.json", "index.html")
+    leads_to_others = (*LOADERS, "jupyter-lite.json", "index.html")
     for path in sorted(
         files, key=lambda path: [path.name == name for name in leads_to_others[::-1]]
     ):

@@ -47,10 +47,15 @@ def free_port():
 
 
 @contextlib.contextmanager
-def serving(folder, sizes=None, headers=None):
+def serving(folder, sizes=None, headers=None, on_request=None):
     """A plain web host for a folder. `sizes` collects the size of each file that it sends."""
 
     class Handler(SimpleHTTPRequestHandler):
+        def do_GET(self):
+            if on_request:
+                on_request(self.path)
+            super().do_GET()
+
         def copyfile(self, source, output):
             content = source.read()
             if sizes is not None:

@@ -1,9 +1,14 @@
-"""The static site builds, opens and plays a move. tests/pyodide does much more in it."""
+"""The static site builds, and plays a move on its front page and in a lesson.
+
+tests/pyodide does much more in it.
+"""
 
 import json
+import re
 import subprocess
 import sys
 import tarfile
+import threading
 import zipfile
 
 import pytest
@@ -13,7 +18,7 @@ from playwright.sync_api import expect
 from hourglass.classroom.lessons_folder import notebooks
 from hourglass.cli.command import main
 from hourglass.site import static_site
-from tests.browser.lab import Notebook, serving
+from tests.browser.lab import PATIENCE, Notebook, Panel, serving
 
 
 @pytest.mark.slow
@@ -38,7 +43,8 @@ def test_the_site_builds_and_opens(browser, tmp_path, capsys):
         page = context.new_page()
         page.goto(f"{url}/course/")
         assert Axe().run(page).violations_count == 0
-        expect(page.get_by_role("listitem")).to_have_count(len(notebooks()) + 1)
+        expect(page.locator("#waiting")).to_contain_text("cannot reach cdn.jsdelivr.net")
+        expect(page.locator("#lessons li")).to_have_count(len(notebooks()) + 1)
         page.get_by_role("link", name="Start here").click()
         for address in page.url, f"{url}/course/lab/index.html?path=01_play.ipynb":
             page.goto(address)
@@ -48,19 +54,42 @@ def test_the_site_builds_and_opens(browser, tmp_path, capsys):
             )
 
 
-def test_a_move_is_played_in_real_pyodide(browser, pyodide, tmp_path):
+def test_the_front_page_and_a_lesson_in_real_pyodide(browser, pyodide, tmp_path):
+    """This would notice a change in the parts of JupyterLite that the site leans on."""
     static_site.build_site(tmp_path, student=True, pyodide=pyodide)
-    with serving(tmp_path) as url, browser.new_context() as context:
-        notebook = Notebook(context.new_page(), None)
-        notebook.page.goto(f"{url}/notebooks/index.html?path=01_play.ipynb")
-        notebook.wait_for_kernel()
-        notebook.page.locator(".jp-CodeCell .cm-content").first.click()
-        notebook.page.keyboard.press("Shift+Enter")
-        board = notebook.panel()
-        expect(notebook.page.locator(".jp-CodeCell .cm-lineNumbers").first).to_be_visible()
-        board.click("T1")
-        board.says("Your turn")
+    with browser.new_context() as context:
+        notebook, python_may_come = Notebook(context.new_page(), None), threading.Event()
+        page, board = notebook.page, Panel(notebook.page.locator("#game"))
+
+        def hold_python_back(path):
+            return path.endswith(".wasm") and python_may_come.wait(PATIENCE)
+
+        with serving(tmp_path, on_request=hold_python_back) as url:
+            page.goto(url)
+            board.click("T1")
+            board.says("You chose T1")
+            python_may_come.set()
+            board.says("Easy played")
+            assert board.marks()["T1"] == "X" and Axe().run(page).violations_count == 0
+            page.wait_for_function("navigator.serviceWorker.controller")
+
+            page.get_by_role("link", name="Start here").click()
+            notebook.wait_for_kernel()
+            page.locator(".jp-CodeCell .cm-content").first.click()
+            page.keyboard.press("Shift+Enter")
+            lesson_board = notebook.panel()
+            expect(page.locator(".jp-CodeCell .cm-lineNumbers").first).to_be_visible()
+            lesson_board.click("T1")
+            lesson_board.says("Medium played")
+            expect(lesson_board.root.locator("input[readonly]").first).to_have_value(
+                re.compile(f"^{url}/#v=1")
+            )
+            assert "the rest is hidden" in notebook.python("for n in range(9999): print(n)")
+
+        page.goto(url)  # The server has gone.
         expect(board.root.locator(".hg-cell .hg-mark")).to_have_count(2)
+        board.button("Undo").click()
+        board.says("Took back T1")
 
 
 @pytest.mark.slow

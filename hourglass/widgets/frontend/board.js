@@ -9,7 +9,8 @@ export default {
     const heading = make("div", { class: "hg-heading mathjax_ignore tex2jax_ignore" });
     let [timer, timed, pencilled, said] = [0, null, false, null];
 
-    const link = new Link(model, el, voice, () => {
+    // The play page has no kernel, and brings a link of its own.
+    const link = model.connect?.(voice) ?? new Link(model, el, voice, () => {
       if (link.trouble === "disconnected") timed = null; // The call for a reply may have been lost.
       update();
     });

@@ -61,6 +61,7 @@ class Controls {
     Object.assign(this, { send, say, made: new Map() });
     this.buttons = make("div", { class: "hg-controls hg-buttons" });
     this.settings = make("div", { class: "hg-controls hg-settings" });
+    this.switches = make("div", { class: "hg-switches" });
     this.folds = make("div", { class: "hg-folds" });
     this.el = make("div", { class: "hg-console mathjax_ignore tex2jax_ignore" }, this.buttons, this.settings, this.folds);
   }
@@ -74,14 +75,15 @@ class Controls {
 
   arrange(controls) {
     const focused = this.el.contains(document.activeElement) ? document.activeElement : null;
-    const rows = { button: this.buttons, drawer: this.folds, links: this.folds };
-    for (const row of this.el.children) row.replaceChildren();
+    const rows = { button: this.buttons, switch: this.switches, drawer: this.folds, links: this.folds };
+    for (const row of [...this.el.children, this.switches]) row.replaceChildren();
     for (const control of controls) {
       const { label, kind } = control;
       const use = (value) => this.send({ type: "control", text: label, value });
       if (!this.made.has(label)) this.made.set(label, CONTROL_MAKERS[kind](control, use, this.say));
       (rows[kind] ?? this.settings).append(this.made.get(label).el);
     }
+    if (this.switches.children.length) this.settings.append(this.switches);
     this.el.hidden = !controls.length;
     focused?.focus({ preventScroll: true });
   }

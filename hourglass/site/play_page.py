@@ -1,0 +1,109 @@
+"""The front page's Python: the board that its address names. It needs only the standard library."""
+
+import json
+from collections.abc import Callable
+
+from hourglass.display.challenge_screen import ChallengeScreen, LadderScreen
+from hourglass.display.exchange import Exchange
+from hourglass.display.play_screen import PlayScreen
+from hourglass.display.saved_work import WorkKeeper
+from hourglass.display.scene import Json
+from hourglass.engine.rules.catalogue import HORSESHOE, HOURGLASS
+from hourglass.engine.search.opening_book import book_for
+from hourglass.matches.ladder import puzzle_at
+from hourglass.matches.match import Match
+from hourglass.matches.share_links import POSITION, PUZZLE, WHOLE_GAME, BadLink, Shared, read_link
+
+LADDER = "ladder"
+# The page's own tabs, by the fragment of their address.
+TABS = {
+    "": Shared(POSITION, HOURGLASS.position()),
+    "challenges": Shared(LADDER, HOURGLASS.position()),
+    "horseshoe": Shared(POSITION, HORSESHOE.position()),
+}
+# After a game, a question leads into the lesson that answers it.
+QUESTIONS = {
+    "hot cells": ("Why were four cells closed?", "02_hot_cells.ipynb"),
+    "fork": ("How can a game be lost long before it ends?", "04_fork.ipynb"),
+    "minimax": ("How does the computer know what to play?", "05_minimax.ipynb"),
+    "horseshoe": ("Can the first player always win Horseshoe?", "08_horseshoe.ipynb"),
+    "invent": ("Could you invent a better game?", "09_invent_a_game.ipynb"),
+}
+
+
+def screen_for(fragment: str) -> PlayScreen:
+    """A newcomer starts against Easy. A friend's link is played against Medium."""
+    kind, position = _shared(fragment)
+    if kind == LADDER:
+        return LadderScreen()
+    if kind == PUZZLE:
+        return ChallengeScreen(puzzle_at(position))
+    level = "easy" if fragment in TABS else "medium"
+    screen = PlayScreen(Match(position.game, level, moves=position.moves))
+    if kind == WHOLE_GAME:
+        screen.review(from_ply=0)
+    return screen
+
+
+def _shared(fragment: str) -> Shared:
+    return TABS.get(fragment) or read_link(fragment)
+
+
+def news_of(screen: PlayScreen) -> Json:
+    """What play.js shows: the board, the rules of its game and, after the game, a question."""
+    game, state = screen.match.game, screen.state
+    rules = game.name.lower() if game in (HOURGLASS, HORSESHOE) else ""
+    question = QUESTIONS[_topic(screen)] if state["is_over"] else None
+    return {"state": state, "rules": rules, "question": question}
+
+
+def _topic(screen: PlayScreen) -> str:
+    match = screen.match
+    if match.game == HORSESHOE:
+        return "horseshoe"
+    if match.game.places != HOURGLASS.places:
+        return "invent"
+    if not match.game.banned or (sum(match.score) == 1 and match.game == HOURGLASS):
+        return "hot cells"
+    return "fork" if match.position.winner else "minimax"
+
+
+class PlayPage:
+    """One visit to an address. All that goes to or from the page is JSON text."""
+
+    def __init__(self, fragment: str, post: Callable[[str], object]) -> None:
+        self._fragment, self._post = fragment, post
+        self.refusal, self.needs_the_book = "", False
+        try:
+            self.needs_the_book = book_for(_shared(fragment).position.game) is not None
+        except BadLink as why:
+            self.refusal = str(why)
+
+    def start(self, early: str, marks: str) -> None:
+        """`early` is what was done before Python came, on a board that showed these `marks`."""
+        self._screen = screen = screen_for(self._fragment)
+        self._exchange = Exchange(screen, screen.receive)
+        self._exchange.keeper = WorkKeeper(screen, screen, f"play#{self._fragment}", self._keep)
+        messages = json.loads(early)
+        for message in messages:
+            if message["type"] == "found":
+                self._exchange.hear(message)
+        position = screen.match.position
+        is_as_shown = [position.mark(cell) for cell in position.game.cells] == json.loads(marks)
+        self._early_stamp = screen.stamp if is_as_shown else None
+        for message in messages:
+            self.hear(json.dumps(message))
+        screen.on_draw = self._show
+        self._show(screen.state)
+
+    def hear(self, text: str) -> None:
+        message = json.loads(text)
+        if message.get("stamp") == "early":
+            message["stamp"] = self._early_stamp
+        self._exchange.hear(message)
+
+    def _show(self, state: Json) -> None:
+        self._post(json.dumps(news_of(self._screen)))
+
+    def _keep(self, memory: Json) -> None:
+        self._post(json.dumps({"memory": memory}))
