@@ -1,5 +1,6 @@
 """The same help on every exercise: a board, a line, plain words, and then the buttons."""
 
+import ast
 import re
 
 import pytest
@@ -132,3 +133,16 @@ def test_with_no_repair_an_error_on_another_board_is_shown():
     )
     result = EX.fork_moves.check(cell(code)["forks"])
     assert "nearest name is append" in result.message and result.lines[0].number == 5
+
+
+def test_a_check_works_after_ipython_has_shown_a_traceback(monkeypatch):
+    """IPython gives a parent to each node that it parses, and all trees share some nodes."""
+    load = ast.parse("name").body[0].value.ctx
+    monkeypatch.setattr(
+        load, "parent", (cannot_be_copied for cannot_be_copied in ()), raising=False
+    )
+
+    def value(position):
+        return max(-value(position.play(move)) for move in position.legal_moves)
+
+    assert not hg.exercises.minimax.check(value)

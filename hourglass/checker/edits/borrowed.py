@@ -1,7 +1,6 @@
 """Edits made of small parts of the worked solution, put into the student's own names."""
 
 import ast
-import copy
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import product
@@ -117,8 +116,18 @@ def _texts(nodes: Iterable[ast.AST], ways: list[Names]) -> dict[str, None]:
     return dict.fromkeys(text for text in texts if len(text) <= LONGEST_PART)
 
 
+def _copied(part: Any) -> Any:
+    """`deepcopy` would also follow the links that IPython's tracebacks leave on shared nodes."""
+    if isinstance(part, list):
+        return [_copied(each) for each in part]
+    if not isinstance(part, ast.AST):
+        return part
+    fields = {name: _copied(value) for name, value in ast.iter_fields(part)}
+    return ast.copy_location(type(part)(**fields), part)
+
+
 def _renamed(node: ast.AST, names: Names) -> str:
-    twin = copy.deepcopy(node)
+    twin = _copied(node)
     for each in ast.walk(twin):
         if isinstance(each, ast.Name):
             each.id = names.get(each.id, each.id)
