@@ -14,7 +14,7 @@ USUAL_LIMIT = sys.getrecursionlimit()
 
 # Each piece of output is a message to the page, and an endless loop of them would freeze it.
 MOST_OUTPUT = 200_000  # Characters, for one cell.
-COST_OF_A_WRITE, COST_OF_A_PICTURE = 50, 2_000
+COST_OF_A_WRITE, COST_OF_A_PICTURE = 50, 5_000  # JupyterLab folds away all after 50 outputs.
 TOO_MUCH_OUTPUT = (
     "\nThis box has shown so much that the rest is hidden. If it does not finish, press Stop, at"
     " the foot of the page.\n"

@@ -83,11 +83,23 @@ async function followInThisTab(event) {
   location.search = `?path=${lesson}`;
 }
 
+// On a small screen, a new board would begin in sight and end under the strip.
+const seenBoards = new WeakSet();
+function revealNewBoards() {
+  for (const board of document.querySelectorAll(".hg-board > .hg-cells")) {
+    const { top, height } = board.getBoundingClientRect();
+    if (!height || seenBoards.has(board)) continue;
+    seenBoards.add(board);
+    if (top > 0 && top < innerHeight) board.scrollIntoView({ block: "nearest" });
+  }
+}
+
 let [hasTakenOver, looksWhileBusy] = [false, 0];
 setInterval(() => {
   if (!openLesson()) return Object.values(buttons).forEach((each) => (each.hidden = true));
   if (!hasTakenOver) takeOverCommands(window.jupyterapp);
   hasTakenOver = true;
+  revealNewBoards();
   looksWhileBusy = isBusy() ? looksWhileBusy + 1 : 0;
   const name = localStorage.getItem(NAME_KEY);
   buttons.run.hidden = buttons.download.hidden = false;

@@ -57,7 +57,7 @@ def test_the_site_builds_and_opens(browser, tmp_path, capsys):
 def test_the_front_page_and_a_lesson_in_real_pyodide(browser, pyodide, tmp_path):
     """This would notice a change in the parts of JupyterLite that the site leans on."""
     static_site.build_site(tmp_path, student=True, pyodide=pyodide)
-    with browser.new_context() as context:
+    with browser.new_context(viewport={"width": 1366, "height": 680}) as context:
         notebook, python_may_come = Notebook(context.new_page(), None), threading.Event()
         page, board = notebook.page, Panel(notebook.page.locator("#game"))
 
@@ -79,6 +79,7 @@ def test_the_front_page_and_a_lesson_in_real_pyodide(browser, pyodide, tmp_path)
             page.keyboard.press("Shift+Enter")
             lesson_board = notebook.panel()
             expect(page.locator(".jp-CodeCell .cm-lineNumbers").first).to_be_visible()
+            expect(lesson_board.cell("B4")).to_be_in_viewport(ratio=0.99)
             lesson_board.click("T1")
             lesson_board.says("Medium played")
             expect(lesson_board.root.locator("input[readonly]").first).to_have_value(

@@ -17,7 +17,7 @@ from hourglass.classroom.lessons_folder import notebooks
 from hourglass.cli.command import main
 from hourglass.matches.share_links import write_link
 from hourglass.site.static_site import build_site
-from tests.browser.lab import FLAGS, Notebook, Panel, accept, find_chromium, free_port, serving
+from tests.browser.lab import FLAGS, Notebook, Panel, find_chromium, free_port, serving
 from tests.hosts.conftest import ROOT
 from tests.test_lessons import with_solutions
 
@@ -60,10 +60,8 @@ def run_the_first_cell(notebook):
     return notebook.panel()
 
 
-def downloaded(page, name=None):
-    if name:
-        page.remove_listener("dialog", accept)
-        page.once("dialog", lambda dialog: dialog.accept(name))
+def downloaded(page, name):
+    page.evaluate("name => { window.prompt = () => name }", name)
     with page.expect_download() as download:
         page.get_by_role("button", name="Download").click()
     return download.value
