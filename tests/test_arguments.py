@@ -119,6 +119,7 @@ CALLS = {
     widgets.call_moves: [LATE],
     widgets.tree: [LATE],
     widgets.line_picker: [TINY],
+    widgets.ladder: [],
     widgets.puzzles: [G, 1],
     widgets.shrinking_tree: [TINY],
 }

@@ -21,7 +21,7 @@ if __name__ == "__main__":
                 f"import hourglass as hg\nhg.play(moves='{FORK_GAME[:17]}', hints=True)"
             )
             board = lab.open(browser, name).run_all().panel().root
-            board.evaluate("root => root.style.width = '520px'")
+            board.evaluate("root => root.style.width = '740px'")
             board.screenshot(path=IMAGES / "board.png")
         finally:
             lab.stop()

@@ -213,6 +213,7 @@ EVERY_WIDGET = [
     "hg.widgets.puzzles(seed=1)",
     "hg.widgets.alpha_beta(hg.HOURGLASS.position('t1 t2 t3 t4 w2 b1 w3'))",
     "hg.design()",
+    "hg.widgets.ladder()",
     "hg.widgets.tree(seed=1, mode='back up')",
     f"hg.widgets.call_moves(hg.HOURGLASS.position('{FORK_GAME}'))",
     "hg.guess('spare duty')",
