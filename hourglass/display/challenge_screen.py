@@ -86,7 +86,7 @@ class LadderScreen(ChallengeScreen):
 
     def _outcome(self) -> str:
         is_all_done = self.is_passed and not self._still_to_do()
-        return "You have climbed the whole ladder!" if is_all_done else super()._outcome()
+        return "You have passed every challenge!" if is_all_done else super()._outcome()
 
     def _ways_on(self) -> Actions:
         ways = self._second_chance()

@@ -164,6 +164,8 @@ class Match:
         """Change the opponent. The game goes on, and each opponent keeps its own score."""
         self.opponent, self.fault = self._read_opponent(opponent), None
         who = f"You are playing {self.names[1]}" if self.opponent else "Two people are playing"
+        if not self.position.is_over and self._met() not in ([], [self.names[1]]):
+            who += ". This game began against another opponent, so it will not count in the score"
         self.message = f"{who}. {self.prompt()}"
 
     def status(self) -> str:

@@ -132,7 +132,7 @@ def turning_points(steps: list[Step]) -> str:
     said = [f"Ply {step.position.ply}: {step.caption}" for step in steps if step.mistake]
     unknown = [step.position.ply for step in steps if step.verdict is None]
     if not unknown:
-        return " ".join(said) or "The result never changed hands: every move kept the best result."
+        return " ".join(said) or "Nobody made a mistake: every move kept the best result."
     # The move out of an unknown position cannot be judged, any more than the move into it.
     last = steps[-1].position.ply
     unjudged = min(unknown[-1] + 1, last)

@@ -29,6 +29,7 @@ LOGO = (
     f'<path d="M1 0h8L5 5z" fill="{palette.PLAYER["X"]}"/>'
     f'<path d="M1 10h8L5 5z" fill="{palette.PLAYER["O"]}"/></svg>'
 )
+PLY = "A ply is one move by one player. A hint such as “win in 3” counts plies."
 # The whole cube would be too small to read beside the rules.
 TOP_CELLS = {cell: place for cell, place in HORSESHOE.places.items() if place[0] == 0}
 TOP_LINES = [line for line in HORSESHOE.lines if TOP_CELLS.keys() >= set(line)]
@@ -38,7 +39,7 @@ RULES = {
     HOURGLASS.position("t1 t2 w2 b1 b3"): [
         "Take turns to mark a cell. X goes first.",
         "Three in a row wins: across, down or on a diagonal.",
-        "The first move of a game may not take a cell with a flag.",
+        "The first move of a game may not take a hot cell: one with a flag.",
     ],
     TOP_LAYER.position("t1 t5 t2 t7 t3 t8 t4 t9 t6"): [
         "Take turns to mark a cell of the cube. X goes first.",
@@ -66,7 +67,7 @@ def _rules(won: Position, lines: list[str]) -> str:
         f'<section class="rules" id="rules-{name.lower()}"><h2>How to play {name}</h2>'
         f"<ol>{''.join(tag('li', line) for line in lines)}</ol>"
         f'<img src="data:image/png;base64,{png(figure)}" width="{figure.get_figwidth() * 96:.0f}"'
-        f' alt="X has won, with {" ".join(won.completed_lines[0])}."></section>'
+        f' alt="X has won, with {" ".join(won.completed_lines[0])}."><p>{PLY}</p></section>'
     )
 
 

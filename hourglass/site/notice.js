@@ -26,6 +26,7 @@
       #hourglass-notice button { max-width: 7em; min-height: 44px; padding: 0 8px; }
       #hourglass-notice span { order: 1; font-size: 12px; }
     }
+    .jp-NotebookTrustedStatus, .jp-NotebookCheckpoint { display: none !important; }
     #main { bottom: var(--hourglass-notice, 0) !important; }`;
 
   let timer;

@@ -5,17 +5,21 @@
 const SLOW = 60_000; // Milliseconds, after which something has probably gone wrong.
 const byId = (id) => document.getElementById(id);
 
+function stored(key) {
+  try {
+    return JSON.parse(localStorage.getItem(key));
+  } catch {
+    return null;
+  }
+}
+
 // What the board showed last time. It can be drawn, and tapped, long before Python has come.
 const lastShown = {
   key: (fragment) => `hourglass:${location.pathname}:shown#${fragment}`,
 
   get(fragment) {
-    try {
-      const kept = JSON.parse(localStorage.getItem(this.key(fragment)));
-      return kept?.version === PAGE.version ? kept : null;
-    } catch {
-      return null;
-    }
+    const kept = stored(this.key(fragment));
+    return kept?.version === PAGE.version ? kept : null;
   },
 
   set(fragment, news) {
@@ -73,18 +77,34 @@ class Visit {
   }
 
   send(message) {
-    if (message.type === "rest") return true; // That asks for a notebook's still picture.
+    // The first asks for a notebook's still picture. Stored work is handed over when Python starts.
+    if (message.type === "rest" || message.type === "found") return true;
     if (this.failure) return false;
+    if (this.isOvertaken) {
+      visitAgain().send({ ...message, stamp: null });
+      return false;
+    }
     if (this.isLive) this.post("hear", { message });
     else this.hold(message);
     return true;
+  }
+
+  // Whether another tab has saved newer work, which this one must not write over.
+  get isOvertaken() {
+    return this.isInStep && this.storedWork?.time > (this.get("memory").saved?.time ?? 0);
+  }
+
+  // As memory.js keeps it.
+  get storedWork() {
+    return stored(`hourglass:${location.pathname}:${this.get("memory").place}`);
   }
 
   // Until Python comes, only one move can be made. A tap on another cell changes it.
   hold(message) {
     const state = this.get("state");
     const cell = message.type === "click" && state.scene.cells[message.text];
-    if (cell && !cell.open) return this.voice.aside(`${cell.label}.`);
+    if (cell && !cell.open) return this.voice.aside(`${message.text} is not open for this move.`);
+    const earlier = this.early.find(({ type, text }) => type === "click" && text !== message.text);
     if (cell) {
       this.early = this.early.filter(({ type }) => type !== "click");
       this.set("state", state);
@@ -92,9 +112,8 @@ class Visit {
     const control = message.type === "control" && state.controls.find(({ label }) => label === message.text);
     if (control) control.value = message.value;
     this.early.push(message);
-    if (message.type !== "found" && message.type !== "reply") {
-      this.voice.aside(`${cell ? `You chose ${message.text}. It` : "That"} will be ${cell ? "played" : "done"} as soon as Python is here.`);
-    }
+    if (cell) this.voice.aside(`You chose ${message.text}${earlier ? `, in place of ${earlier.text}` : ""}. It will be played as soon as Python is here.`);
+    else if (message.type !== "reply") this.voice.aside("That will be done as soon as Python is here.");
   }
 
   hear(news) {
@@ -105,10 +124,11 @@ class Visit {
     if (news.ready) {
       this.isLive = true;
       const marks = Object.values(this.get("state")?.scene.cells ?? {}).map(({ mark }) => mark);
-      this.post("start", { early: this.early, marks });
+      this.post("start", { saved: this.storedWork, early: this.early, marks });
     }
     if (news.state) {
       this.wait("");
+      this.isInStep = true;
       this.show(news);
       // A review is not saved, so after a reload the board is on the game again.
       if (this.isATab && news.state.turn) lastShown.set(this.fragment, news);
@@ -160,11 +180,15 @@ function followTheAddress() {
   const wanted = location.hash.slice(1);
   const isAPlaceOnThePage = Boolean(wanted && byId(wanted));
   const fragment = isAPlaceOnThePage ? (visit?.fragment ?? "") : wanted;
-  if (fragment === visit?.fragment) return;
+  if (fragment !== visit?.fragment) visitAgain(fragment);
+}
+
+function visitAgain(fragment = visit.fragment) {
   visit?.close();
   visit = new Visit((visit?.number ?? 0) + 1, fragment);
   document.body.dataset.tab = visit.isATab ? fragment : "link";
   for (const tab of document.querySelectorAll("nav a")) tab.setAttribute("aria-current", tab.getAttribute("href") === `#${fragment}`);
+  return visit;
 }
 
 // Work is kept under the page's path, so the page must have only one.
@@ -172,4 +196,5 @@ history.replaceState(null, "", location.pathname.replace(/index\.html$/, "") + l
 worker.onmessage = ({ data }) => data.visit === visit.number && visit.hear(data);
 worker.onerror = () => visit.fail("Python could not start. Reload the page, or try a newer browser.");
 addEventListener("hashchange", followTheAddress);
+addEventListener("focus", () => visit.isOvertaken && visitAgain());
 followTheAddress();

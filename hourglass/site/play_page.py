@@ -38,11 +38,13 @@ def screen_for(fragment: str) -> PlayScreen:
         return LadderScreen()
     if kind == PUZZLE:
         return ChallengeScreen(puzzle_at(position))
-    level = "easy" if fragment in TABS else "medium"
-    screen = PlayScreen(Match(position.game, level, moves=position.moves))
     if kind == WHOLE_GAME:
+        screen = PlayScreen(Match(position.game, None, moves=position.moves))
         screen.review(from_ply=0)
-    return screen
+        screen.say("This game was shared with you. Press Next to see each move.")
+        return screen
+    level = "easy" if fragment in TABS else "medium"
+    return PlayScreen(Match(position.game, level, moves=position.moves))
 
 
 def _shared(fragment: str) -> Shared:
@@ -79,19 +81,16 @@ class PlayPage:
         except BadLink as why:
             self.refusal = str(why)
 
-    def start(self, early: str, marks: str) -> None:
+    def start(self, saved: str, early: str, marks: str) -> None:
         """`early` is what was done before Python came, on a board that showed these `marks`."""
         self._screen = screen = screen_for(self._fragment)
         self._exchange = Exchange(screen, screen.receive)
         self._exchange.keeper = WorkKeeper(screen, screen, f"play#{self._fragment}", self._keep)
-        messages = json.loads(early)
-        for message in messages:
-            if message["type"] == "found":
-                self._exchange.hear(message)
+        self._exchange.keeper.consider(json.loads(saved))
         position = screen.match.position
         is_as_shown = [position.mark(cell) for cell in position.game.cells] == json.loads(marks)
         self._early_stamp = screen.stamp if is_as_shown else None
-        for message in messages:
+        for message in json.loads(early):
             self.hear(json.dumps(message))
         screen.on_draw = self._show
         self._show(screen.state)

@@ -43,8 +43,8 @@ async function prepare({ fragment, visit }, post) {
   post({ ready: true });
 }
 
-async function start({ early, marks }, post) {
-  page.start(JSON.stringify(early), JSON.stringify(marks));
+async function start({ saved, early, marks }, post) {
+  page.start(JSON.stringify(saved), JSON.stringify(early), JSON.stringify(marks));
   if (isKept) return;
   isKept = true;
   await keepForOffline().then(() => post({ kept: true }), () => {});

@@ -101,3 +101,11 @@ def test_the_last_chance_is_before_the_losers_last_mistake():
         assert (before.ply + 1 == mistakes[-1]) if is_lost else before is None
         losses += is_lost
     assert losses > 5
+
+
+def test_a_change_of_level_says_at_once_that_the_game_will_not_count():
+    match = Match(H, "easy", you="O")
+    match.set_opponent("medium")
+    assert "count" not in match.message and match.reply()
+    match.set_opponent("hard")
+    assert "will not count" in match.message

@@ -119,6 +119,22 @@ def test_the_play_page_fetches_the_book_only_for_horseshoe(site, page):
     board.says("Easy played")
 
 
+def test_a_forgotten_tab_does_not_write_over_newer_work(site, page):
+    with serving(site) as url:
+        pages = page, page.context.new_page()
+        for each in pages:
+            each.goto(f"{url}/#challenges")
+            expect(each.locator("#waiting")).to_be_empty()
+        first, second = (Panel(each.locator("#game")) for each in pages)
+        first.click("T3")
+        expect(first.root).to_contain_text("Passed: 1 of 7")
+        second.root.get_by_label("Challenge").select_option(index=2)
+        expect(second.root.locator(".hg-heading")).to_contain_text("Make a fork")
+        page.reload()
+        expect(page.locator("#waiting")).to_be_empty()
+        expect(first.root.locator(".hg-heading")).to_have_text("Make a forkYou are XPassed: 1 of 7")
+
+
 def test_links_on_the_play_page(site, page):
     board, name = Panel(page.locator("#game")), "<img src=x onerror=alert(1)>"
     drawn = write_link("position", hg.Game.from_drawing("###\n###", name=name).position())

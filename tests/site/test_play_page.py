@@ -15,11 +15,11 @@ H = hg.HOURGLASS
 EMPTY = [None] * len(H.cells)
 
 
-def visit(fragment, *early, marks=EMPTY):
+def visit(fragment, *early, marks=EMPTY, saved=None):
     """The page, and the latest of each thing that it has posted."""
     news = {}
     page = PlayPage(fragment, lambda text: news.update(json.loads(text)))
-    page.start(json.dumps(early), json.dumps(marks))
+    page.start(json.dumps(saved), json.dumps(early), json.dumps(marks))
     return page, news
 
 
@@ -30,10 +30,10 @@ def tap(cell):
 def test_an_early_tap_is_played_only_on_the_board_that_it_was_made_on():
     two_people = {"type": "control", "text": "Level", "value": "two people"}
     _, first = visit("", two_people, tap("T1"))
-    found = {"type": "found", "saved": first["memory"]["saved"]}
-    _, same = visit("", tap("T2"), found, marks=["X", *EMPTY[1:]])
+    saved = first["memory"]["saved"]
+    _, same = visit("", tap("T2"), saved=saved, marks=["X", *EMPTY[1:]])
     assert shown_marks(same["state"]) == {"T1": "X", "T2": "O"}
-    _, other = visit("", tap("T2"), found)
+    _, other = visit("", tap("T2"), saved=saved)
     assert shown_marks(other["state"]) == {"T1": "X"} and "changed" in other["state"]["message"]
 
 
@@ -45,7 +45,11 @@ def test_a_tap_that_crosses_with_pythons_first_news_is_played():
 
 @pytest.mark.parametrize(
     ("kind", "plies", "said"),
-    [("position", 4, "Your turn (X)"), ("game", 9, "Ply 0"), ("puzzle", 4, "X to play and win")],
+    [
+        ("position", 4, "Your turn (X)"),
+        ("game", 9, "shared with you"),
+        ("puzzle", 4, "X to play and win"),
+    ],
 )
 def test_each_kind_of_link_opens(kind, plies, said):
     _, news = visit(write_link(kind, H.position(FORK_GAME.split()[:plies])))

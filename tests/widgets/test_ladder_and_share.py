@@ -46,7 +46,7 @@ def test_the_ladder_is_climbed_and_comes_back():
         send(board, "action", "Next challenge")
     board = after_a_restart(board, hg.widgets.ladder())
     assert "Passed: 6 of 7" in board.screen.state["heading"] and value_of(board, "Challenge") == 6
-    assert "whole ladder" in play_out(board, well)["banner"]
+    assert "every challenge" in play_out(board, well)["banner"]
     start = board.screen.challenge.start
     send(board, "action", "Another like it")
     assert board.position == board.screen.challenge.start != start

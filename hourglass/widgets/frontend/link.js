@@ -2,7 +2,7 @@
 
 const PATIENCE = 1500; // Milliseconds to wait for Python before saying that it has not answered.
 const TROUBLE = {
-  busy: "Python is busy, or is still starting. What you do here will happen when it is free. To stop it, choose Kernel, then Interrupt.",
+  busy: "Python is busy, or is still starting. If it finishes, what you do here will happen then. To stop it, press the ■ button.",
   silent: "Python has not answered. It is busy, or has stopped. If no cell is running, choose Run All Cells.",
   disconnected: "The connection to Python is lost. This will go on by itself when it returns. If it does not, check that Jupyter is still running.",
   restarted: "Python has restarted, so this is no longer live. Choose Run All Cells, and your work comes back.",
