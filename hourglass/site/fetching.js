@@ -53,8 +53,9 @@ async function faultWith(url) {
 }
 
 async function explain(error, urls) {
-  if (await store) await caches.delete(`hourglass ${here(".")} ${SITE.version}`); // In case it holds a bad copy.
   const faults = await Promise.all(urls.map(faultWith));
+  // If the network is sound, a stored copy may be the bad one. Otherwise they are needed offline.
+  for (const url of faults.some(Boolean) ? [] : urls) await (await store)?.delete(url);
   return faults.find(Boolean) ?? `The browser said: ${error.message ?? error}`;
 }
 

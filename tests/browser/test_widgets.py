@@ -188,7 +188,7 @@ def test_the_designer(notebook):
     designer.says("No line of 5 fits")
     root.get_by_label("In a row").select_option(label="4")
     designer.says("it is a draw")
-    root.get_by_text("Drawing: copy or open").click()
+    root.locator("summary").click()
     text = root.get_by_role("textbox", name="Drawing")
     assert text.input_value() == "# # * #\n# # # .\n# * * #\nin a row: 4\n"
     assert (
