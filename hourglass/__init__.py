@@ -11,6 +11,7 @@ from __future__ import annotations
 import importlib
 from typing import TYPE_CHECKING, Any
 
+from hourglass.engine.rules import class_game as _class_game
 from hourglass.engine.rules import position as _position
 from hourglass.engine.rules.game import Game
 from hourglass.engine.rules.move_lists import IllegalMove
@@ -104,4 +105,11 @@ def _paint(position: Position) -> Any:
     return bundle(board(position))
 
 
+def _rulebook_of(position: object) -> Any:
+    from hourglass.classes.rulebook import rulebook_of
+
+    return rulebook_of(position)
+
+
 _position.PAINTERS.append(_paint)
+_class_game.RULEBOOK_FINDERS.append(_rulebook_of)

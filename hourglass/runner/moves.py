@@ -4,14 +4,17 @@ from collections.abc import Callable
 from typing import Any
 
 from hourglass.engine.english import quoted
+from hourglass.engine.rules.class_game import ClassPosition
 from hourglass.engine.rules.move_lists import IllegalMove
 from hourglass.engine.rules.position import Position
 from hourglass.runner.fault import Fault
 from hourglass.runner.runner import Runner
 
 
-def own_copy(position: Position) -> Position:
+def own_copy(position: Position) -> Any:
     """A position for a student's function to have, so that nothing it does reaches the game."""
+    if isinstance(position, ClassPosition):
+        return position.own
     x, o = position.bits("X"), position.bits("O")
     return Position(position.game, x, o, position.moves, position.winner)
 
@@ -23,6 +26,12 @@ def ask_for_move(runner: Runner, player: Callable[..., Any], position: Position)
 
 def after_answer(position: Position, answer: Any) -> Position:
     """The position after what a player gave back, or a Fault if that is not a legal move."""
+    if isinstance(position, ClassPosition) and answer is not ...:
+        try:
+            return position.play_own(answer)
+        except IllegalMove as why:
+            if answer is not None:
+                raise Fault("illegal", f"made an illegal move: {str(why).rstrip('.')}") from None
     if answer is ...:
         raise Fault("illegal", "is not written yet: it still returns `...`")
     if answer is None:

@@ -4,10 +4,12 @@ from collections.abc import Callable
 from typing import Any
 
 from hourglass.engine.arguments import read_limit
+from hourglass.engine.rules.class_game import ClassPosition, Subject
 from hourglass.engine.rules.game import Game
-from hourglass.engine.rules.game_arguments import read_position
+from hourglass.engine.rules.game_arguments import read_any_position
 from hourglass.engine.rules.position import Position
 from hourglass.engine.search.budget import Undecided
+from hourglass.engine.search.class_verdicts import table_from
 
 
 class StoredPosition(Position):
@@ -68,10 +70,16 @@ class Graph:
         return found[::-1]
 
 
-def all_positions(game: Game | Position, *, limit: int = 300_000) -> list[Position]:
+def all_positions(game: Subject, *, limit: int = 300_000) -> list[Position]:
     """Every position that can arise, each once, earliest first."""
     limit = read_limit(limit, "limit is a number of positions, such as 300_000")
-    found = [read_position(game)]
+    start = read_any_position(game)
+    if isinstance(start, ClassPosition):
+        table = table_from(start, limit)
+        if not table.is_complete:
+            raise Undecided(f"There are over {limit:,} positions: too many to list.")
+        return list(table.positions)
+    found = [start]
     seen = set(found)
     for position in found:
         for move in position.legal_moves:

@@ -7,12 +7,14 @@ from hourglass.engine.arguments import BadArgument, read_seed
 from hourglass.engine.english import quoted
 from hourglass.engine.players.large_boards import hard_moves, medium_habits
 from hourglass.engine.players.player import BuiltInPlayer, Perfect, Player
+from hourglass.engine.rules.class_game import ClassGame
 from hourglass.engine.rules.game import Game
 from hourglass.engine.rules.move_lists import read_word
 from hourglass.engine.rules.position import Position
 from hourglass.engine.rules.tactics import any_moves, blocks, wins
 from hourglass.engine.search.effort import is_small, is_solved
-from hourglass.engine.search.solve import best_moves
+from hourglass.engine.search.solve import best_moves, move_verdicts
+from hourglass.engine.search.verdict import merit
 from hourglass.engine.solver_rule import solving_player
 
 Finder = Callable[[Position], tuple[str, ...]]
@@ -21,6 +23,7 @@ Habits = list[tuple[int, Finder]]
 LEVELS = ("easy", "medium", "hard")
 CARELESS = {"medium": 40, "hard": 10}
 CARELESS_PLIES = 2
+CARELESS_IN_A_CLASS = 25  # Per cent of all of Medium's moves.
 
 
 def habits(level: str, position: Position) -> Habits:
@@ -32,6 +35,9 @@ def habits(level: str, position: Position) -> Habits:
     level = read_level(level)
     if level == "easy":
         return [(50, wins), (35, blocks), (100, any_moves)]
+    if isinstance(position.game, ClassGame):  # A class does not say which move is the first.
+        careless: Habits = [(CARELESS_IN_A_CLASS, _plausible_moves)] if level == "medium" else []
+        return [*careless, (100, _best_known_moves)]
     if not is_small(position.game):
         if level == "hard":
             raise ValueError("On a board this large, Hard searches; it has no list of habits.")
@@ -39,6 +45,17 @@ def habits(level: str, position: Position) -> Habits:
     if position.ply < CARELESS_PLIES:
         return [(CARELESS[level], any_moves), (100, best_moves)]
     return [(100, best_moves)]
+
+
+def _plausible_moves(position: Position) -> tuple[str, ...]:
+    return wins(position) or blocks(position) or position.legal_moves
+
+
+def _best_known_moves(position: Position) -> tuple[str, ...]:
+    """A move that is not settled ranks above a known loss, and below a known draw."""
+    known = move_verdicts(position)
+    merits = {move: merit(verdict) if verdict else -1 for move, verdict in known.items()}
+    return tuple(move for move in merits if merits[move] == max(merits.values()))
 
 
 def read_level(level: object) -> str:
@@ -76,7 +93,8 @@ class Computer(BuiltInPlayer):
 
     @solving_player
     def choose(self, position: Position) -> str:
-        if self.level == "hard" and not is_small(position.game):
+        is_large = not (is_small(position.game) or isinstance(position.game, ClassGame))
+        if self.level == "hard" and is_large:
             return self.rng.choice(hard_moves(position))
         for percent, find in habits(self.level, position):
             if self.rng.randrange(100) < percent and (moves := find(position)):

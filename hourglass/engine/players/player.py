@@ -4,7 +4,8 @@ import random
 from collections.abc import Callable
 
 from hourglass.engine.arguments import read_seed
-from hourglass.engine.rules.game_arguments import read_position
+from hourglass.engine.rules.class_game import as_given
+from hourglass.engine.rules.game_arguments import read_any_position
 from hourglass.engine.rules.move_lists import IllegalMove
 from hourglass.engine.rules.position import Position
 from hourglass.engine.rules.tactics import blocks, wins
@@ -21,10 +22,11 @@ class BuiltInPlayer:
     rng: random.Random
 
     def __call__(self, position: Position) -> str:
-        position = read_position(position)
+        subject, position = position, read_any_position(position)
         if position.is_over:
             raise IllegalMove("The game is over, so there is no move to choose.")
-        return self.choose(position)
+        move: str = as_given(subject, position, [self.choose(position)])[0]
+        return move
 
     def choose(self, position: Position) -> str:
         raise NotImplementedError

@@ -1,6 +1,7 @@
 """A position in words: what `status` and the terminal say."""
 
 from hourglass.engine.english import listing
+from hourglass.engine.rules.class_game import ClassGame
 from hourglass.engine.rules.game import Game
 from hourglass.engine.rules.geometry import direction, spans
 from hourglass.engine.rules.position import Position, other
@@ -12,7 +13,7 @@ def extent(game: Game) -> tuple[range, range, range]:
 
 
 def is_layered(game: Game) -> bool:
-    return len(extent(game)[0]) > 1
+    return not isinstance(game, ClassGame) and len(extent(game)[0]) > 1
 
 
 def kind_of(game: Game, line: tuple[str, ...]) -> str:
@@ -30,6 +31,8 @@ def layer_name(game: Game, layer: int) -> str:
 
 def rule(game: Game) -> str:
     """How the game is won, in a sentence."""
+    if isinstance(game, ClassGame):
+        return "Choose each move with its button."
     size = len(game.lines[0])
     goal = f"{size} in a row" if game.line_word == "line" else f"A {game.line_word} of {size} marks"
     return f"{goal} {'loses' if game.misere else 'wins'}."
@@ -37,6 +40,8 @@ def rule(game: Game) -> str:
 
 def result(position: Position) -> str:
     """How a finished game ended."""
+    if isinstance(position.game, ClassGame):
+        return f"{position.winner} wins." if position.winner else "It is a draw."
     if not position.winner:
         return "The board is full: a draw."
     lines = listing(" ".join(line) for line in position.completed_lines)
@@ -48,6 +53,8 @@ def result(position: Position) -> str:
 def marks(position: Position) -> str:
     """Who holds which cells, and which are open."""
     game = position.game
+    if isinstance(game, ClassGame):
+        return f"The position is “{' / '.join(str(position).strip().splitlines())}”."
     said = [f"{p} has {listing(position.marks(p))}." for p in "XO" if position.marks(p)]
     if position.legal_moves:
         said.append(f"Open: {', '.join(position.legal_moves)}.")

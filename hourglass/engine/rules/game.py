@@ -35,6 +35,8 @@ class Game:
     A game is immutable. Two are equal when their boards and rules are, whatever their names.
     """
 
+    between_moves = " "  # In a record.
+
     def __init__(
         self,
         name: str,

@@ -1,16 +1,19 @@
 """Reads an argument that stands for a game or a position, the same way in every function."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
 from hourglass.engine.arguments import BadArgument, read_list
 from hourglass.engine.english import clipped, counted, quoted
 from hourglass.engine.rules.catalogue import catalogue_game
+from hourglass.engine.rules.class_game import ClassGame, ClassPosition, has_the_members, needs_cells
 from hourglass.engine.rules.game import Game
 from hourglass.engine.rules.move_lists import LONGEST_TEXT, IllegalMove, Moves, plain, read_moves
 from hourglass.engine.rules.position import Position
+
+Reader = Callable[[object], Position]
 
 
 def read_position(subject: object) -> Position:
@@ -19,13 +22,26 @@ def read_position(subject: object) -> Position:
     A game, its name or its drawing stands for its empty board. A widget, a puzzle or a report
     stands for the position or the game that it holds.
     """
+    position = read_any_position(subject)
+    if isinstance(position, ClassPosition):
+        raise needs_cells(position.game.name)
+    return position
+
+
+def read_any_position(subject: object) -> Position:
+    """As `read_position`, for a function that also takes a game that is written as a class."""
     if isinstance(subject, Position):
         return subject
     if isinstance(subject, Game):
         return subject.position()
-    for attribute in "position", "game":
+    if has_the_members(subject):
+        if isinstance(subject, type):
+            name = subject.__name__
+            raise BadArgument(f"{name} is the class. Give one of its positions, as in {name}(...).")
+        return ClassGame(subject).position()
+    for attribute in "played", "position", "game":
         if isinstance(held := getattr(subject, attribute, None), Position | Game):
-            return read_position(held)
+            return read_any_position(held)
     if isinstance(subject, str):
         if game := catalogue_game(subject):
             return game.position()
@@ -44,12 +60,12 @@ def read_position(subject: object) -> Position:
 
 def read_game(subject: object) -> Game:
     """The game, for a question about its board and rules, which no marks could change."""
-    return subject if isinstance(subject, Game) else read_position(subject).game
+    return read_position(subject).game
 
 
-def read_unplayed_game(subject: object, instead: str) -> Game:
+def read_unplayed_game(subject: object, instead: str, read: Reader = read_position) -> Game:
     """The game, where marks would matter but cannot be used. `instead` says what can use them."""
-    position = read_position(subject)
+    position = read(subject)
     if position.ply:
         raise BadArgument(
             f"This needs a whole game, and that position has {counted(position.ply, 'move')} "
@@ -58,15 +74,15 @@ def read_unplayed_game(subject: object, instead: str) -> Game:
     return position.game
 
 
-def read_positions(subjects: object) -> list[Position]:
+def read_positions(subjects: object, read: Reader = read_position) -> list[Position]:
     """One position or game, or lists of them."""
     is_one = isinstance(subjects, str | bytes | Mapping) or hasattr(subjects, "_fields")
-    if is_one or not isinstance(subjects, Iterable):
-        return [read_position(subjects)]
+    if is_one or has_the_members(subjects) or not isinstance(subjects, Iterable):
+        return [read(subjects)]
     items = list(subjects)
     if _moves_in(items):
         return [read_position(items)]  # Refused, as a whole move list.
-    return [position for item in items for position in read_positions(item)]
+    return [position for item in items for position in read_positions(item, read)]
 
 
 def read_cell_groups(game: Game, groups: object, example: str) -> list[tuple[str, ...]]:

@@ -55,6 +55,11 @@ class Position:
         return self._moves
 
     @property
+    def record(self) -> str:
+        """The moves as text, which `game.position` reads."""
+        return self.game.between_moves.join(self.moves)
+
+    @property
     def ply(self) -> int:
         """How many moves have been played."""
         return len(self._moves)

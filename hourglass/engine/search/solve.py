@@ -4,10 +4,11 @@ from contextlib import suppress
 from functools import lru_cache
 
 from hourglass.engine.english import counted
-from hourglass.engine.rules.game import Game
-from hourglass.engine.rules.game_arguments import read_position
+from hourglass.engine.rules.class_game import ClassPosition, Subject, as_given
+from hourglass.engine.rules.game_arguments import read_any_position
 from hourglass.engine.rules.position import Position
 from hourglass.engine.rules.symmetry import alike_moves
+from hourglass.engine.search import class_verdicts
 from hourglass.engine.search.budget import Budget, Undecided, read_budget
 from hourglass.engine.search.choose_search import Solver
 from hourglass.engine.search.effort import Effort, nodes_for
@@ -21,9 +22,11 @@ SHARE_FOR_LENGTHS = 1 / 4
 
 
 @solver
-def solve(position: Position | Game, *, budget: int | None = None) -> Verdict:
+def solve(position: Subject, *, budget: int | None = None) -> Verdict:
     """The verdict for the side to move, or Undecided if the budget of nodes runs out first."""
-    position = read_position(position)
+    position = read_any_position(position)
+    if isinstance(position, ClassPosition):
+        return class_verdicts.solve(position, budget)
     nodes = read_budget(budget, nodes_for(Effort.FULL, position.game))
     search = Solver(position.game, Budget(nodes))
     try:
@@ -39,12 +42,14 @@ def solve(position: Position | Game, *, budget: int | None = None) -> Verdict:
 
 
 @solver
-def analyse(position: Position | Game, *, budget: int | None = None) -> dict[str, Verdict]:
+def analyse(position: Subject, *, budget: int | None = None) -> dict[str, Verdict]:
     """The verdict on each legal move, for the side that makes it, with plies counting it.
 
     Past the budget it raises Undecided, whose `known` holds the moves that were settled.
     """
-    position = read_position(position)
+    subject, position = position, read_any_position(position)
+    if isinstance(position, ClassPosition):
+        return class_verdicts.analyse(position, budget, subject)
     nodes = read_budget(budget, nodes_for(Effort.FULL, position.game))
     known = known_moves(position, nodes)
     if len(known) < len(position.legal_moves):
@@ -58,6 +63,8 @@ def analyse(position: Position | Game, *, budget: int | None = None) -> dict[str
 
 def known_moves(position: Position, nodes: int) -> dict[str, Verdict]:
     """The verdicts on as many moves as the budget settles, the easiest first."""
+    if isinstance(position, ClassPosition):
+        return class_verdicts.known_moves(position)
     budget = Budget(nodes)
     search = Solver(position.game, budget)
     children = {group: position.play(group[0]) for group in alike_moves(position)}
@@ -98,6 +105,8 @@ def _move_verdicts(position: Position) -> dict[str, Verdict | None]:
 
 def known_verdict(position: Position, nodes: int) -> Verdict | None:
     """The verdict, or None if the budget does not settle it."""
+    if isinstance(position, ClassPosition):
+        return class_verdicts.known_verdict(position)
     try:
         return Solver(position.game, Budget(nodes)).verdict(position)
     except Undecided:
@@ -114,7 +123,8 @@ def best_moves(position: Position) -> tuple[str, ...]:
 @solver
 def sound_moves(position: Position) -> tuple[str, ...]:
     """The moves that keep the game's value: they give away neither a win nor a draw."""
-    return _sound_moves(read_position(position))
+    read = read_any_position(position)
+    return as_given(position, read, _sound_moves(read))
 
 
 @lru_cache(maxsize=20_000)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from hourglass.engine.english import counted
 
 OUTCOMES = {1: "win", 0: "draw", -1: "loss"}
+LONGER_THAN_ANY_GAME = 10**9
 
 
 class Verdict(NamedTuple):
@@ -27,12 +28,13 @@ DRAW = Verdict(0, None)
 
 def merit(verdict: Verdict) -> int:
     """Higher is better: a quick win, a slow win, a draw, a slow loss, a quick loss."""
-    return verdict.value * (1000 - (verdict.plies or 100))
+    return verdict.value * (2 * LONGER_THAN_ANY_GAME - (verdict.plies or LONGER_THAN_ANY_GAME))
 
 
-def before_the_move(verdict: Verdict) -> Verdict:
+def before_the_move(verdict: Verdict, *, is_the_same_side: bool = False) -> Verdict:
     """The verdict on a move for the side that makes it, from the verdict on where it leads."""
-    return Verdict(-verdict.value, None if verdict.plies is None else verdict.plies + 1)
+    value = verdict.value if is_the_same_side else -verdict.value
+    return Verdict(value, None if verdict.plies is None else verdict.plies + 1)
 
 
 def after_the_move(verdict: Verdict) -> Verdict:

@@ -1,0 +1,210 @@
+"""Asks a student's class about a position, within the runner's limits, and names any fault."""
+
+import copy
+import dataclasses
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import Any, NoReturn
+
+from hourglass.engine.english import clipped, listing, quoted
+from hourglass.engine.rules.class_game import MEMBERS, Look, has_the_members
+from hourglass.runner.fault import Fault
+from hourglass.runner.runner import Runner
+
+STEPS_FOR_ONE_ANSWER = 1_000_000
+MOST_MOVES, MOVES_SHOWN = 10_000, 30
+FROZEN = "Put @dataclass(frozen=True) above the class, and keep the position in its fields."
+
+Way = Callable[[], Sequence[object]]  # Gives the moves that reach a position, when they are needed.
+
+
+class BadClass(ValueError):
+    """A class breaks the rules for a position. `member` is the method or field at fault."""
+
+    def __init__(self, message: str, member: str = "") -> None:
+        super().__init__(message)
+        self.member = member
+
+    def _render_traceback_(self) -> list[str]:
+        return [str(self)]
+
+
+def fields_of(position: object) -> dict[str, Any]:
+    names = getattr(position, "_fields", None) or getattr(position, "__slots__", ())
+    held = {name: getattr(position, name, None) for name in names}
+    return held | getattr(position, "__dict__", {})
+
+
+def is_sealed(kind: type) -> bool:
+    """Whether Python itself keeps its positions from changing, and compares all of their fields."""
+    if issubclass(kind, tuple):
+        return kind.__eq__ is tuple.__eq__ and kind.__hash__ is tuple.__hash__
+    if not (dataclasses.is_dataclass(kind) and kind.__dataclass_params__.frozen):  # type: ignore[attr-defined]
+        return False
+    codes = [getattr(method, "__code__", None) for method in (kind.__eq__, kind.__hash__)]
+    are_made_by_python = all(code and code.co_filename == "<string>" for code in codes)
+    return are_made_by_python and all(field.compare for field in dataclasses.fields(kind))
+
+
+def say_where(moves: Sequence[object]) -> str:
+    if not moves:
+        return "at the start"
+    shown = [clipped(str(move)) for move in moves]
+    if len(shown) > MOVES_SHOWN:
+        shown[MOVES_SHOWN // 2 : -MOVES_SHOWN // 2] = [f"{len(moves) - MOVES_SHOWN:,} more"]
+    return f"after the move{'s' * (len(moves) > 1)} {'; '.join(shown)}"
+
+
+class Examiner:
+    """Each method raises BadClass if it finds a fault. `runner.steps` adds up what was done."""
+
+    def __init__(self, position: Any, way: Way, runner: Runner | None = None) -> None:
+        self.position, self.way = position, way
+        self.runner = runner or Runner(STEPS_FOR_ONE_ANSWER)
+
+    def look(self) -> Look:
+        turn, winner, moves = self._sound_facts()
+        return Look(turn, winner, {move: self.play(move) for move in moves})
+
+    def _sound_facts(self) -> tuple[str, str | None, tuple[Hashable, ...]]:
+        """The four properties must make sense together."""
+        turn, winner, is_over, moves = self.facts()
+        if not (isinstance(turn, str) and turn in ("X", "O")):
+            self._fail("turn", f'is {quoted(turn)}. It must be "X" or "O", even at the end.')
+        if not (winner is None or (isinstance(winner, str) and winner in ("X", "O"))):
+            self._fail("winner", f'is {quoted(winner)}. It must be "X" or "O", or else None.')
+        if winner and not is_over:
+            self._fail("is_over", f"is {quoted(is_over)}, though {winner} has won.")
+        if is_over and moves:
+            offers = f"still offers {quoted(moves[0])}, though the game is over."
+            self._fail("legal_moves", f"{offers} After the end it must be empty.")
+        if not (is_over or moves):
+            advice = "Either end the game there, in is_over, or give the player a move to pass."
+            self._fail("legal_moves", f"is empty, though the game is not over. {advice}")
+        return turn, winner, moves
+
+    def look_closely(self) -> Look:
+        """It also finds a `play` that changes its position, or that is not the same each time."""
+        self.check_hash(self.position, "")
+        before, twin = self._seen(), self.copy()
+        for move in self._sound_facts()[2]:
+            first = self.play(move)
+            if self._seen() != before or not self._call("__eq__", lambda: twin == self.position):
+                advice = "It must leave that one as it was, and return a new one."
+                self._fail(
+                    "play", f"with the move {quoted(move)} changes its own position. {advice}"
+                )
+            self._check_twins(first, self.play(move), move)
+        return self.look()
+
+    def copy(self) -> Any:
+        """An equal position, for a faulty `play` to spoil. Failing that, the position itself."""
+        with suppress(Exception):
+            if (twin := copy.deepcopy(self.position)) == self.position:
+                return twin
+        return self.position
+
+    def compare_with(self, other: "Examiner") -> None:
+        """For a position that is equal to this one, and was reached in another way."""
+        as_when = f"The position {say_where(other.way())} is equal to this one, but"
+        ours, theirs = self.facts(), other.facts()
+        for member, mine, its in zip(("turn", "winner", "is_over"), ours, theirs, strict=False):
+            if (mine or None) != (its or None):
+                differs = f"its {member} is {quoted(its)}, and this one's is {quoted(mine)}."
+                self._fail("__eq__", f"leaves something out. {as_when} {differs}")
+        if set(ours[3]) != set(theirs[3]):
+            self._fail("__eq__", f"leaves something out. {as_when} its legal_moves differ.")
+        if hash(self.position) != hash(other.position):
+            advice = "Hash only what == compares."
+            self._fail("__hash__", f"does not agree with ==. {as_when} its hash differs. {advice}")
+        for move in ours[3]:
+            if self.play(move) != other.play(move):
+                differs = f"{quoted(move)} leads from it to another position."
+                self._fail("__eq__", f"leaves something out. {as_when} {differs}")
+
+    def check_hash(self, position: Any, given: str) -> None:
+        """`given` says how `play` came to make the position, if it did."""
+        try:
+            self.runner.call(hash, position)
+        except Fault as fault:
+            for name, value in fields_of(position).items():
+                if not _can_be_hashed(value) and isinstance(fault.error, TypeError):
+                    holds = f"holds {quoted(value)}, which can change. Use a tuple, not a list, and"
+                    what = f"{holds} a frozenset, not a set."
+                    if given:
+                        self._fail("play", f"{given} gives a position whose {name} {what}")
+                    self._fail(name, what)
+            if type(position).__hash__ is None:
+                self._fail("__hash__", f"is missing, so no table can hold a position. {FROZEN}")
+            self._fail("__hash__", f"{fault}.")
+
+    def facts(self) -> tuple[Any, Any, Any, tuple[Hashable, ...]]:
+        if lacking := [name for name in MEMBERS if name not in dir(self.position)]:
+            self._fail(lacking[0], f"is missing. A position needs {listing(MEMBERS)}.")
+        turn, winner, is_over, moves = map(self._ask, ("turn", "winner", "is_over", "legal_moves"))
+        if not isinstance(moves, Iterable):
+            self._fail("legal_moves", f"is {quoted(moves)}. It must be a list of the moves.")
+        ordered = sorted(moves, key=str) if isinstance(moves, set | frozenset) else moves
+        listed = self._call("legal_moves", lambda: tuple(islice(ordered, MOST_MOVES + 1)))
+        if len(listed) > MOST_MOVES:
+            self._fail("legal_moves", f"has over {MOST_MOVES:,} moves, which is the limit.")
+        for move in listed:
+            if not _can_be_hashed(move):
+                self._fail("legal_moves", f"has the move {quoted(move)}. Use a tuple, not a list.")
+        if len(set(listed)) < len(listed):
+            twice = next(move for move in listed if listed.count(move) > 1)
+            self._fail("legal_moves", f"has the move {quoted(twice)} twice.")
+        return turn, winner, self._call("is_over", lambda: bool(is_over)), listed
+
+    def _seen(self) -> tuple[Any, ...]:
+        text = self._call("__str__", lambda: str(self.position))
+        return *self.facts(), text, hash(self.position)
+
+    def _ask(self, member: str) -> Any:
+        answer = self._call(member, lambda: getattr(self.position, member))
+        if callable(answer):
+            advice = "Put @property on the line above its def, so that it needs no brackets."
+            self._fail(member, f"is a method. {advice}")
+        if answer is ...:
+            self._fail(member, "is not written yet: it still gives `...`.")
+        return answer
+
+    def play(self, move: Hashable) -> Any:
+        given = f"with the move {quoted(move)}"
+        child = self._call("play", lambda: self.position.play(move), f"{given} ")
+        if not has_the_members(child) or isinstance(child, type):
+            advice = "It must return the new position."
+            self._fail("play", f"{given} gives back {quoted(child)}. {advice}")
+        self.check_hash(child, given)
+        return child
+
+    def _check_twins(self, first: Any, second: Any, move: Hashable) -> None:
+        twice = f"Playing {quoted(move)} twice from this position gives two"
+        if not self._call("__eq__", lambda: first == second):
+            if not any("__eq__" in vars(each) for each in type(first).__mro__[:-1]):
+                self._fail("__eq__", f"is missing. {twice} that do not count as equal. {FROZEN}")
+            self._fail("play", f"is not the same each time. {twice} that are not equal.")
+        if hash(first) != hash(second):
+            self._fail("__hash__", f"does not agree with ==. {twice} equal ones that hash apart.")
+
+    def _call(self, member: str, function: Callable[[], Any], given: str = "") -> Any:
+        try:
+            return self.runner.call(function)
+        except Fault as fault:
+            self._fail(member, f"{given}{fault}.")
+
+    def _fail(self, member: str, what: str) -> NoReturn:
+        message = f"{type(self.position).__name__}.{member} {what}"
+        message += f"\n\nThat is {say_where(self.way())}."
+        with suppress(Fault):
+            message += f"\n{clipped(self.runner.call(str, self.position), 600)}"
+        raise BadClass(message, member) from None
+
+
+def _can_be_hashed(value: object) -> bool:
+    try:
+        hash(value)
+    except TypeError:
+        return False
+    return True
