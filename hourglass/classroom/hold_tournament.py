@@ -10,9 +10,8 @@ from hourglass.classroom.tournament_results import Tournament
 from hourglass.display.progress import Progress
 from hourglass.engine.arguments import read_limit, read_seed, whole_number
 from hourglass.engine.rules.catalogue import HOURGLASS
-from hourglass.engine.rules.game import Game
-from hourglass.engine.rules.game_arguments import read_position, read_unplayed_game
-from hourglass.engine.rules.position import Position
+from hourglass.engine.rules.class_game import Subject
+from hourglass.engine.rules.game_arguments import read_any_position, read_unplayed_game
 from hourglass.matches.tournament import Entrants, play_all, read_entrants
 
 STEPS = 5_000_000
@@ -20,7 +19,7 @@ STEPS = 5_000_000
 
 def tournament(
     players: Entrants | os.PathLike[str],
-    game: Game | Position = HOURGLASS,
+    game: Subject = HOURGLASS,
     *,
     rounds: int = 5,
     seed: int | None = 0,
@@ -40,7 +39,7 @@ def tournament(
     entrants = read_entrants(players)
     limit = STEPS if steps is None else read_limit(steps, "steps is a number, such as 5_000_000")
     return Tournament(
-        play_all(entrants, read_position(game), rounds, seed, limit, Progress("Playing"))
+        play_all(entrants, read_any_position(game), rounds, seed, limit, Progress("Playing"))
     )
 
 

@@ -56,7 +56,7 @@ class Tournament:
                     g.x,
                     g.o,
                     g.winner or "draw",
-                    " ".join([*g.position.moves, g.forfeit or ""]).strip(),
+                    f"{g.position.record} {g.forfeit or ''}".strip(),
                 )
                 for number, g in enumerate(self.games, 1)
                 if g.x in chosen or g.o in chosen
@@ -70,6 +70,8 @@ class Tournament:
         number = whole_number(number, "A game's number", most=len(self.games))
         game = self.games[number - 1]
         ending = f"{game.forfeit} So {game.winner} wins by forfeit." if game.forfeit else ""
+        if not (game.forfeit or game.position.is_over):
+            ending = "Play was getting nowhere, so the referee called it a draw."
         return Replay(game.position, f"Game {number}: {game.x} (X) against {game.o} (O)", ending)
 
     def _footnotes(self) -> str:

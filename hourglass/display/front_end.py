@@ -4,7 +4,7 @@ from pathlib import Path
 
 FOLDER = Path(__file__).parents[1] / "widgets" / "frontend"
 SHARED = ["shared", "host", "link", "memory", "actions", "cells", "cube"]
-SHARED += ["scoreboard", "drawer", "controls"]
+SHARED += ["moves", "scoreboard", "drawer", "controls"]
 
 
 def script(view: str) -> str:

@@ -3,11 +3,13 @@
 from collections.abc import Callable
 
 from hourglass.display.controls import Control, button, drawer, menu, switch
+from hourglass.display.move_scene import scene_of
 from hourglass.display.scene import DOT, Json, Scene
 from hourglass.display.screen import Screen
 from hourglass.display.sharing import share
 from hourglass.display.tour import Tour
 from hourglass.engine.players.levels import LEVELS, Computer
+from hourglass.engine.rules.class_game import ClassGame
 from hourglass.engine.rules.describe import is_layered
 from hourglass.engine.rules.move_lists import IllegalMove
 from hourglass.engine.rules.position import other
@@ -172,11 +174,18 @@ class PlayScreen(Screen):
             return {"Try again from there": lambda: self._publish(self.match.go_back(before.ply))}
         return {}
 
+    @property
+    def _move_word(self) -> str:
+        return "move" if isinstance(self.match.game, ClassGame) else "cell"
+
     def _ask_why(self) -> None:
         if self.match.awaits_reply:
             return
         self._is_asking_why, self.stamp = True, self.stamp + 1
-        self._draw(self._scene(hints=True), "Pick a cell, to see why it wins, draws or loses.")
+        self._draw(
+            self._scene(hints=True),
+            f"Pick a {self._move_word}, to see why it wins, draws or loses.",
+        )
 
     def _explain(self, cell: str) -> None:
         if self.match.awaits_reply:
@@ -207,7 +216,7 @@ class PlayScreen(Screen):
             self.tour, self._is_asking_why, self.stamp = None, False, self.stamp + 1
 
     def _scene(self, *, hints: bool = False) -> Scene:
-        scene = Scene(self.match.position, playable=not self.match.awaits_reply, dots=self.dots)
+        scene = scene_of(self.match.position, playable=not self.match.awaits_reply, dots=self.dots)
         if hints:
             scene.show_threats().show_verdicts(move_verdicts(self.match.position))
         return scene
@@ -243,7 +252,8 @@ class PlayScreen(Screen):
         cell = self.match.position.moves[before.ply]
         scene.tag(cell, "mistake", "the move to try again", "?")
         harm = "let the win go" if self._goal > 0 else "lost the game"
-        return f" Your move on {cell} is the one that {harm}."
+        which = f"on {cell}" if self._move_word == "cell" else f"{cell}, at ply {before.ply + 1},"
+        return f" Your move {which} is the one that {harm}."
 
     def _header(self) -> Json:
         """What stands above the board."""
@@ -277,7 +287,7 @@ class PlayScreen(Screen):
             **self._header(),
             turn=match.position.turn if is_playing else None,
             awaiting=match.awaits_reply,
-            example=match.example().lower(),
+            example="" if isinstance(match.game, ClassGame) else match.example().lower(),
             banner=self.tour.title if self.tour else outcome,
             is_over=is_playing and match.position.is_over,
             actions=list(self._actions()),

@@ -5,6 +5,7 @@ from typing import Any
 
 from hourglass.display import board_geometry
 from hourglass.display.cell_labels import verdict_note
+from hourglass.engine.rules.class_game import ClassGame
 from hourglass.engine.rules.describe import extent, layer_name
 from hourglass.engine.rules.game import Game
 from hourglass.engine.rules.position import Position
@@ -18,6 +19,8 @@ DOT = {"X": "blue", "O": "red"}
 
 def layout_of(game: Game) -> Json:
     """Where the cells go."""
+    if isinstance(game, ClassGame):
+        return {"name": game.name}
     spots, (layers, rows, columns) = board_geometry.spots(game), extent(game)
     return {
         "rows": len(rows),

@@ -3,6 +3,7 @@
 import os
 
 from hourglass.display.controls import Control, link_list
+from hourglass.engine.rules.class_game import ClassPosition
 from hourglass.engine.rules.position import Position
 from hourglass.matches.share_links import (
     POSITION,
@@ -24,6 +25,8 @@ def site_address() -> str:
 
 def share(position: Position, *, only_a_puzzle: bool = False) -> list[Control]:
     """A list of one control, or of none."""
+    if isinstance(position, ClassPosition):  # The site does not have the class.
+        return []
     kinds = {}
     if not position.is_over and not only_a_puzzle:
         kinds[POSITION] = "Play on from here" if position.ply else "Play this board"

@@ -1,5 +1,6 @@
 """Shows a walk through other positions on a board, in place of its game."""
 
+from hourglass.display.move_scene import scene_of
 from hourglass.display.scene import Scene
 from hourglass.matches.tours import Stop
 
@@ -22,7 +23,7 @@ class Tour:
 
     def scene(self, *, dots: bool) -> Scene:
         position = self.stops[self.place].position
-        scene = Scene(position, playable=False, dots=dots).show_threats()
+        scene = scene_of(position, playable=False, dots=dots).show_threats()
         if self.first_ply is not None:
             for number, cell in enumerate(position.moves[self.first_ply :], 1):
                 scene.tag(cell, "imagined", f"step {number}, not played", str(number))

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from hourglass.display import board_geometry
 from hourglass.display.scene import Json
-from hourglass.display.trees import Tree, slots
+from hourglass.display.trees import Tree, level_movers, lines_of, slots
+from hourglass.engine.rules.class_game import ClassPosition
 from hourglass.engine.rules.describe import extent, marks
 from hourglass.engine.rules.move_lists import Route
 
@@ -45,12 +46,14 @@ def tree_scene(tree: Tree, shown: Mapping[Route, NodeView], here: Route) -> Json
             "looks": looks,
             "spoken": ", ".join(spoken) + (f". {marks(position)}" if position else ""),
         }
-        if position:
+        if isinstance(position, ClassPosition):
+            node["text"] = lines_of(position)
+        elif position:
             node["marks"] = [position.mark(cell) for cell in position.game.cells]
             node["last"] = position.game.cells.index(route[-1]) if route else None
         nodes.append(node)
-    deepest = max((route for route in shown if tree.moves(route)), key=len, default=())
-    movers = [tree.mover(deepest[:level]) for level in range(len(deepest) + 1)]
+    is_a_class = isinstance(tree.position(()), ClassPosition)  # Then each node names its mover.
+    movers = [] if is_a_class else level_movers(tree, shown)
     return {"nodes": nodes, "movers": movers, "board": _small_board(tree)}
 
 
@@ -64,7 +67,7 @@ SPOKEN = {
 
 def _small_board(tree: Tree) -> Json | None:
     """Where each cell goes, with any layers side by side."""
-    if not (position := tree.position(())):
+    if not (position := tree.position(())) or isinstance(position, ClassPosition):
         return None
     layers, rows, columns = map(len, extent(position.game))
     spots = board_geometry.spots(position.game).values()

@@ -5,14 +5,18 @@ A node is named by its route from the top. Values are for X, or for Max, who wan
 
 import ast
 import random
+from collections import defaultdict
+from collections.abc import Iterable
 from math import inf
 from typing import Any
 
 from hourglass.engine.arguments import BadArgument, Seed, as_real, read_seed
-from hourglass.engine.english import quoted
-from hourglass.engine.rules.game_arguments import read_position
+from hourglass.engine.english import clipped, quoted
+from hourglass.engine.rules.class_game import ClassPosition
+from hourglass.engine.rules.game_arguments import read_any_position
 from hourglass.engine.rules.move_lists import LONGEST_TEXT, Route, plain
 from hourglass.engine.rules.position import Position
+from hourglass.engine.search.class_verdicts import can_go_round
 from hourglass.engine.search.effort import Effort, nodes_for
 from hourglass.engine.search.solve import known_verdict
 
@@ -29,15 +33,18 @@ class PositionTree:
 
     def __init__(self, root: Position) -> None:
         self.root = root
+        self._positions: dict[Route, Position] = {(): root}
 
     def position(self, route: Route) -> Position:
-        return self.root.game.position(self.root.moves + route)
+        if route not in self._positions:
+            self._positions[route] = self.position(route[:-1]).play(route[-1])
+        return self._positions[route]
 
     def moves(self, route: Route) -> tuple[str, ...]:
         return self.position(route).legal_moves
 
     def mover(self, route: Route) -> str:
-        return self.sides[(self.root.ply + len(route)) % 2]
+        return self.position(route).turn
 
     def value(self, route: Route) -> float | None:
         """With best play. None where a short search does not settle it."""
@@ -99,6 +106,26 @@ Tree = PositionTree | NumberTree
 
 def is_max(tree: Tree, route: Route) -> bool:
     return tree.mover(route) == tree.sides[0]
+
+
+def is_endless(tree: Tree) -> bool:
+    """Whether play is known to be able to go round for ever."""
+    top = tree.position(())
+    return isinstance(top, ClassPosition) and can_go_round(top)
+
+
+def lines_of(position: Position, most: int = 8, longest: int = 24) -> list[str]:
+    """The text of a class's position, cut to fit a node."""
+    lines = [clipped(line, longest) for line in str(position).expandtabs().splitlines()] or [""]
+    return lines if len(lines) <= most else [*lines[: most - 1], "…"]
+
+
+def level_movers(tree: Tree, shown: Iterable[Route]) -> list[str]:
+    """Who chooses at each level that has a choice. Where both sides do, nothing."""
+    sides = defaultdict(set)
+    for route in filter(tree.moves, shown):
+        sides[len(route)].add(tree.mover(route))
+    return [each.pop() if len(each) == 1 else "" for _, each in sorted(sides.items())]
 
 
 def routes(tree: Tree, most: int, depth: int | None = None) -> list[Route] | None:
@@ -163,7 +190,7 @@ def read_tree(subject: Any, seed: object = None) -> Tree:
     subject = subject.tolist() if hasattr(subject, "ndim") else subject
     if type(subject) in (list, tuple) and not any(isinstance(each, str) for each in subject):
         return NumberTree(_read_numbers(subject, 0, []))
-    return PositionTree(read_position(subject))
+    return PositionTree(read_any_position(subject))
 
 
 def _read_numbers(subject: Any, level: int, seen: list[float]) -> Numbers:

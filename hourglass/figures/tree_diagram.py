@@ -8,15 +8,27 @@ from matplotlib.figure import Figure
 
 from hourglass.display import palette
 from hourglass.display.table import Table
-from hourglass.display.trees import Tree, read_tree, routes, slots
+from hourglass.display.trees import (
+    Tree,
+    is_endless,
+    level_movers,
+    lines_of,
+    read_tree,
+    routes,
+    slots,
+)
 from hourglass.engine.arguments import read_flag, read_limit
+from hourglass.engine.rules.class_game import ClassPosition
 from hourglass.engine.rules.move_lists import Route
+from hourglass.engine.rules.position import Position
 from hourglass.figures.board_drawing import BoardDrawing, board_size, strokes_of
+from hourglass.figures.own_text import LETTER_WIDTH, LINE_HEIGHT, write_lines
 from hourglass.figures.picture import finish, with_narrow
 from hourglass.figures.sheet import Sheet
 
 MOST_LEAVES, LEAVES_ON_A_PHONE = 24, 10
 LETTER_ON_A_PHONE = 0.053  # Of the width.
+OWN_LETTER = 0.7  # The size of the text of a class's position.
 FILLS = {"": palette.PAPER, "X wins": palette.TINT["X"], "O wins": palette.TINT["O"]}
 
 
@@ -34,26 +46,35 @@ class TreeSheet:
     ) -> None:
         self.tree, self.paths, root = tree, paths, tree.position(())
         self.name_cells = name_cells  # The empty ones. It takes a printed page to read them.
-        self.wide, self.tall = board_size(root.game, titles=False) if root else (2.0, 0.0)
+        self.wide, self.tall = self._node_size(root)
         self.x = {path: slot * (self.wide + 0.7) for path, slot in slots(paths).items()}
         self.leaves = round(max(slots(paths).values()) + 0.5)
         self.margin = 5.2 if is_narrow else max(0.8 * self.wide, 2.4)
         width = self.margin + max(self.leaves, 2) * (self.wide + 0.7)
         self.letter = max(0.26 * self.wide, 0.0135 * width) if self.leaves > 6 else 0.2 * self.wide
         self.letter = max(self.letter, LETTER_ON_A_PHONE * width if is_narrow else 0.7)
+        self.letter = OWN_LETTER if isinstance(root, ClassPosition) else self.letter
         self.drop = self.tall + 4.4 * self.letter
         depth = max(map(len, self.paths))
         self.sheet = Sheet(ax, width, depth * self.drop + self.tall + 2 * self.letter + 0.5, 0.27)
-        for level in range(depth):
-            turn = tree.mover(max(paths, key=len)[:level])
+        for level, turn in enumerate(level_movers(tree, paths)[:depth]):
             y = 0.4 + level * self.drop + max(self.tall / 2, self.letter)
             self.sheet.text(
                 self.margin / 2,
                 y,
-                f"{turn} to\nmove",
+                f"{turn} to\nmove" if turn else "X or O",
                 self.letter * 0.85,
-                color=palette.PLAYER["XO"[tree.sides.index(turn)]],
+                color=palette.PLAYER["XO"[tree.sides.index(turn)]] if turn else palette.INK,
             )
+
+    def _node_size(self, root: Position | None) -> tuple[float, float]:
+        if not isinstance(root, ClassPosition):
+            return board_size(root.game, titles=False) if root else (2.0, 0.0)
+        texts = [lines_of(self.tree.position(path) or root) for path in self.paths]
+        letters = max(len(line) for text in texts for line in text)
+        moves = max((len(path[-1]) for path in self.paths if path), default=0)
+        wide = max(3.4, OWN_LETTER * LETTER_WIDTH * max(letters, moves + 2))
+        return wide, OWN_LETTER * LINE_HEIGHT * max(map(len, texts))
 
     def node(
         self,
@@ -76,7 +97,9 @@ class TreeSheet:
                 (2, 3) if faded else (),
             )
             sheet.text(x, y - 0.68 * letter, path[-1], letter * 0.85, color=palette.FAINT)
-        if position := self.tree.position(path):
+        if isinstance(position := self.tree.position(path), ClassPosition):
+            write_lines(sheet, lines_of(position), (x, y + self.tall / 2), OWN_LETTER)
+        elif position:
             board = BoardDrawing(sheet, position, (x - self.wide / 2, y), titles=False, faded=faded)
             board.draw(strokes_of(position), names=False, ring_last_move=bool(path))
             for cell in position.game.cells if self.name_cells else ():
@@ -130,9 +153,10 @@ def draw_tree(
 ) -> Figure:
     paths = routes(tree, MOST_LEAVES * 10, depth)
     if paths is None or max(slots(paths).values()) > MOST_LEAVES:
+        endless = "is endless, and " if is_endless(tree) else ""
         raise ValueError(
-            f"That tree has over {MOST_LEAVES} leaves, too many to draw. "
-            "Choose a position with fewer empty cells, or pass a smaller depth=."
+            f"That tree {endless}has over {MOST_LEAVES} leaves, too"
+            " many to draw. Choose a position nearer to the end, or pass a smaller depth=."
         )
     worth = {path: tree.value(path) for path in paths if values or not tree.moves(path)}
     drawing, rows = TreeSheet(tree, paths, ax, name_cells=name_cells, is_narrow=is_narrow), []

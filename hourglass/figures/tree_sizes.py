@@ -1,7 +1,7 @@
 """Charts of a game tree's size and shape, ply by ply."""
 
 from collections.abc import Sequence
-from itertools import cycle, zip_longest
+from itertools import cycle, pairwise, zip_longest
 from typing import NamedTuple
 
 from matplotlib.axes import Axes
@@ -10,10 +10,11 @@ from matplotlib.figure import Figure
 from hourglass.display import palette
 from hourglass.display.table import Table
 from hourglass.engine.arguments import BadArgument
-from hourglass.engine.counting.census import census, quick_census
+from hourglass.engine.counting.census import Census, EndlessCensus, census, quick_census
 from hourglass.engine.counting.estimates import estimate_nodes, naive_bound
+from hourglass.engine.rules.class_game import ClassPosition
 from hourglass.engine.rules.game import Game
-from hourglass.engine.rules.game_arguments import read_position, read_positions
+from hourglass.engine.rules.game_arguments import read_any_position, read_positions
 from hourglass.engine.rules.position import Position
 from hourglass.figures.chart_style import SERIES, chart, legend, log_axis, whole_numbers
 from hourglass.figures.fonts import legend_label
@@ -23,7 +24,7 @@ LARGEST_WHOLE_NUMBER = 1e18  # that NumPy can hold
 
 
 def _name(start: Position) -> str:
-    return f"{start.game.name} after {' '.join(start.moves)}" if start.ply else start.game.name
+    return f"{start.game.name} after {start.record}" if start.ply else start.game.name
 
 
 class Series(NamedTuple):
@@ -64,10 +65,22 @@ def say_totals(series: list[Series]) -> str:
     return "; ".join(f"{each.name} {_total(each.values)}" for each in series)
 
 
+def _which_part(counts: Census, whole: bool) -> str:
+    if isinstance(counts, EndlessCensus):
+        return ", first plies of an endless tree"
+    return "" if whole else ", first plies"
+
+
 def four_counts(start: Position) -> list[Series]:
     """The series of `tree_size`. A tree too large to count gets an estimate as well."""
     counts, whole = quick_census(start)
-    part = "" if whole else ", first plies"
+    part = _which_part(counts, whole)
+    if isinstance(start, ClassPosition):  # It has no known bound, and no known symmetry.
+        positions = "" if whole or isinstance(counts, EndlessCensus) else part
+        return [
+            Series(f"tree nodes{part}", counts.nodes),
+            Series(f"new positions{positions}", counts.positions),
+        ]
     series = [
         Series("naive bound", naive_bound(start), exact=False),
         Series(f"tree nodes{part}", counts.nodes),
@@ -88,14 +101,20 @@ def _new_name(name: str, series: list[Series]) -> str:
 
 def tree_size(game: Game | Position, *, ax: Axes | None = None) -> Figure:
     """Four ways to count each ply: the naive bound, nodes, positions, and up to symmetry."""
-    start = read_position(game)
+    start = read_any_position(game)
     series = four_counts(start)
     ax = chart(ax, _name(start), "ply", "how many (log scale)", 3.9)
-    table = _plot(ax, start.ply, series, [(palette.FAINT, "x"), *SERIES])
+    is_a_class = isinstance(start, ClassPosition)
+    table = _plot(ax, start.ply, series, SERIES if is_a_class else [(palette.FAINT, "x"), *SERIES])
     # The frame is the whole game's, so that a later position looks as small as it is.
-    top = float(max(naive_bound(start.game)))
+    if is_a_class:
+        frame = quick_census(start.game.position())[0].nodes
+        top = float(max(*frame, *series[0].values))
+        plies = max(len(frame), start.ply + len(series[0].values)) - 1
+    else:
+        top, plies = float(max(naive_bound(start.game))), len(start.game.cells)
     log_axis(ax.yaxis, top)
-    ax.set(xlim=(-0.4, len(start.game.cells) + 0.4), ylim=(0.6, top * 3))
+    ax.set(xlim=(-0.4, plies + 0.4), ylim=(0.6, top * 3))
     legend(ax, loc="upper left")
     return finish(ax, f"Size by ply of {_name(start)}. In all: {say_totals(series)}.", table)
 
@@ -106,14 +125,14 @@ def compare_sizes(*games: Game | Position, count: str = "nodes", ax: Axes | None
     Where the nodes are too many to count they are estimated, and labelled so.
     """
     words = {"nodes": "Tree nodes", "positions": "Positions", "classes": "Positions up to symmetry"}
-    starts, count = read_positions(games), str(count).strip().lower()
+    starts, count = read_positions(games, read_any_position), str(count).strip().lower()
     if count not in words or not starts:
         raise BadArgument('Give one or more games, and count "nodes", "positions" or "classes".')
     series: list[Series] = []
     for start in starts:
         (counts, whole), name = quick_census(start), _name(start)
-        if whole or count != "nodes":
-            name = name if whole else f"{name}, first plies"
+        if whole or count != "nodes" or isinstance(start, ClassPosition):
+            name += _which_part(counts, whole)
             series.append(Series(_new_name(name, series), getattr(counts, count)))
         else:
             name = _new_name(f"{name} (estimate)", series)
@@ -129,16 +148,20 @@ def compare_sizes(*games: Game | Position, count: str = "nodes", ax: Axes | None
 
 def branching(*games: Game | Position, ax: Axes | None = None) -> Figure:
     """The children of an average node at each ply. A finished game has none."""
-    starts = read_positions(games)
+    starts = read_positions(games, read_any_position)
     if not starts:
         raise BadArgument("Give one or more games.")
     series: list[Series] = []
     for start in starts:
         counts, whole = quick_census(start)
-        nodes = counts.nodes if whole else estimate_nodes(start)
-        name = _name(start) + ("" if whole else " (estimate)")
-        children = [after / before for before, after in zip(nodes, [*nodes[1:], 0], strict=True)]
-        series.append(Series(_new_name(name, series), children, exact=whole))
+        is_exact = whole or isinstance(start, ClassPosition)
+        nodes = counts.nodes if is_exact else estimate_nodes(start)
+        name = _name(start) + (_which_part(counts, whole) if is_exact else " (estimate)")
+        ends_there = whole or not is_exact
+        children = [
+            after / before for before, after in pairwise([*nodes, 0] if ends_there else nodes)
+        ]
+        series.append(Series(_new_name(name, series), children, exact=is_exact))
     ax = chart(ax, "Branching factor", "ply", "children of an average node")
     table = _plot(ax, 0, series, SERIES)
     legend(ax)
@@ -148,8 +171,10 @@ def branching(*games: Game | Position, ax: Axes | None = None) -> Figure:
 
 def endings(game: Game | Position, *, ax: Axes | None = None) -> Figure:
     """How many complete games end at each ply, and how. It needs a tree that can be counted."""
-    start = read_position(game)
+    start = read_any_position(game)
     counts = census(start)
+    if isinstance(counts, EndlessCensus):
+        raise ValueError(f"The tree of {_name(start)} is endless, so its games cannot be counted.")
     rows = [
         (start.ply + ply, *ends)
         for ply, ends in enumerate(zip(counts.x_wins, counts.o_wins, counts.draws, strict=True))

@@ -84,8 +84,12 @@ class Match:
 
     def _met(self) -> list[str]:
         """The opponents who have moved in this game."""
-        theirs = self._rivals[1 if self.you == "X" else 0 :: 2]
-        return list(dict.fromkeys(name for name in theirs if name))
+        played = zip(self._movers(), self._rivals, strict=True)
+        return list(dict.fromkeys(name for side, name in played if name and side != self.you))
+
+    def _movers(self) -> list[str]:
+        """The side that made each move. In a class, one may move twice running."""
+        return [before.turn for before in history(self.position)[:-1]]
 
     @property
     def awaits_reply(self) -> bool:
@@ -96,7 +100,7 @@ class Match:
     @property
     def record(self) -> str:
         """The game so far as a move list, which `open` and `Game.position` read."""
-        return " ".join(self.position.moves)
+        return self.position.record
 
     def play(self, move: str) -> bool:
         """Make the person's move. False if it was refused."""
@@ -124,9 +128,9 @@ class Match:
 
     def undo(self) -> bool:
         """Take back the person's last move, and any reply to it."""
-        moves = self.position.moves
-        plies = range(self._start.ply, len(moves))
-        own = [ply for ply in plies if not self.opponent or "XO"[ply & 1] == self.you]
+        movers = self._movers()
+        plies = range(self._start.ply, len(movers))
+        own = [ply for ply in plies if not self.opponent or movers[ply] == self.you]
         if not own:
             return self.refuse("There is no move of yours to undo.")
         return self.go_back(own[-1])
@@ -211,8 +215,8 @@ class Match:
         return f"Score: {you} {wins}, {them} {losses}, drawn {draws}"
 
     def example(self) -> str:
-        """A cell to suggest."""
-        return (self.position.legal_moves or self.game.cells)[0]
+        """A move to suggest."""
+        return next(iter(self.position.legal_moves or self.game.position().legal_moves), "")
 
     def refuse(self, why: str) -> bool:
         """Say why something was not done. It returns False, for the action to return."""

@@ -9,12 +9,15 @@ from hourglass.engine.players.levels import read_player
 from hourglass.engine.players.player import Player
 from hourglass.engine.rules.catalogue import HOURGLASS
 from hourglass.engine.rules.game import Game
-from hourglass.engine.rules.game_arguments import read_position
+from hourglass.engine.rules.game_arguments import read_any_position
 from hourglass.engine.rules.position import Position, other
 from hourglass.matches.turns import name_of, take_turn
 from hourglass.runner.fault import RAN_AWAY, Fault
 
 MOST_STOPS = 3
+# In a class, play may never end. It is a draw once a position has come this often, or after
+# this many different positions.
+REPEATS, LONGEST_GAME = 3, 2000
 
 
 class Seat(NamedTuple):
@@ -48,10 +51,12 @@ class Referee:
 
     def play(self, x: Seat, o: Seat, position: Position) -> Played:
         seats = {"X": x, "O": o}
-        while not position.is_over:
+        seen = Counter([position])
+        while not position.is_over and seen[position] < REPEATS and len(seen) < LONGEST_GAME:
             side = position.turn
             try:
                 position = self._ask(seats[side], position)
+                seen[position] += 1
             except Fault as fault:
                 self.latest_fault = fault
                 self._stops[seats[side].name, side] += fault.kind in self.slow_kinds
@@ -73,7 +78,7 @@ def play_game(x: Player | str, o: Player | str, start: Game | Position = HOURGLA
     """The end of one game between two players. A bot that fails raises an error saying how."""
     first, second = (Seat(name_of(p), partial(take_turn, p)) for p in map(read_player, (x, o)))
     referee = Referee()
-    played = referee.play(first, second, read_position(start))
+    played = referee.play(first, second, read_any_position(start))
     if referee.latest_fault:
         raise ValueError(played.forfeit) from referee.latest_fault.error
     return played.position

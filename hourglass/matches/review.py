@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from hourglass.engine.english import counted, listing
+from hourglass.engine.rules.class_game import ClassGame
 from hourglass.engine.rules.describe import result
-from hourglass.engine.rules.game_arguments import read_position
+from hourglass.engine.rules.game_arguments import read_any_position
 from hourglass.engine.rules.position import Position, other
 from hourglass.engine.rules.tactics import blocks, wins
 from hourglass.engine.search.effort import Effort, is_solved, nodes_for
@@ -51,19 +52,32 @@ def outlook(position: Position, verdict: Verdict | None) -> str:
 
 def review(position: Position) -> list[Step]:
     """One step for each position of the game. It knows at least as much as the hints did."""
-    positions = history(read_position(position))
+    positions = history(read_any_position(position))
     if is_solved(positions[0].game):
         verdicts: list[Verdict | None] = [solve(each) for each in positions]
+    elif isinstance(positions[0].game, ClassGame):
+        verdicts = _late_verdicts(positions)
     else:
         verdicts = _known_verdicts(positions)
-    opening = f"The empty board. {outlook(positions[0], verdicts[0])}"
+    start = "The start" if isinstance(positions[0].game, ClassGame) else "The empty board"
+    opening = f"{start}. {outlook(positions[0], verdicts[0])}"
     steps = [Step(positions[0], verdicts[0], opening, False)]
     for after, now in zip(positions[1:], verdicts[1:], strict=True):
         before, was = steps[-1].position, steps[-1].verdict
-        mistake = _describe_mistake(before, was, before_the_move(now)) if now else ""
+        played = now and before_the_move(now, is_the_same_side=after.turn == before.turn)
+        mistake = _describe_mistake(before, was, played) if played else ""
         said = filter(None, [describe_move(before, after), mistake, outlook(after, now)])
         steps.append(Step(after, now, " ".join(said), bool(mistake)))
     return steps
+
+
+def _late_verdicts(positions: list[Position]) -> list[Verdict | None]:
+    """For a class that is too large to solve. It gives up once it is far from the end."""
+    verdicts: list[Verdict | None] = []
+    for position in reversed(positions):
+        has_given_up = verdicts.count(None) >= MISSES_BEFORE_GIVING_UP
+        verdicts.insert(0, None if has_given_up else known_verdict(position, 0))
+    return verdicts
 
 
 def _known_verdicts(positions: list[Position]) -> list[Verdict | None]:
@@ -87,7 +101,7 @@ def _known_verdicts(positions: list[Position]) -> list[Verdict | None]:
 def describe_move(before: Position, after: Position) -> str:
     mover, move, game = before.turn, after.moves[-1], before.game
     cell = f"{move}, a hot cell" if move in game.banned else move
-    if after.is_over or game.misere:
+    if after.is_over or game.misere or isinstance(game, ClassGame):
         return f"{mover} plays {cell}."
     said = f"{mover} {'blocks at' if move in blocks(before) else 'plays'} {cell}."
     threats = after.threats(mover)

@@ -8,6 +8,8 @@ from hourglass.engine.search.solve import move_verdicts
 from hourglass.engine.search.verdict import Verdict, merit
 from hourglass.matches.review import Step, deciding_move, describe_move, outlook
 
+LONGEST_LINE = 100  # In a class, best play may go on for ever.
+
 
 class Stop(NamedTuple):
     position: Position
@@ -21,16 +23,18 @@ def forced_line(position: Position, move: str) -> list[Stop]:
     verdict = move_verdicts(position)[after.moves[-1]]
     opening = f"{after.moves[-1]} is a {verdict}." if verdict else "Its result is not known."
     stops = [Stop(after, f"{opening} {_told(position, after)}")]
-    value = -verdict.value if verdict else None  # For the side that is to move.
-    while value is not None and not after.is_over:
+    while verdict and not after.is_over:
+        if after in [stop.position for stop in stops[:-1]] or len(stops) == LONGEST_LINE:
+            caption = f"{stops[-1].caption} And so it goes on."
+            return [*stops[:-1], stops[-1]._replace(caption=caption)]
         before, verdicts = after, move_verdicts(after)
+        value = verdict.value if before.turn == position.turn else -verdict.value
         best = {m: v for m, v in verdicts.items() if v and v.value == value}
         if not best:
             caption = f"{stops[-1].caption} The rest is too deep to find quickly."
             return [*stops[:-1], stops[-1]._replace(caption=caption)]
         after = before.play(max(best, key=lambda m: (merit(best[m]), m in blocks(before))))
         stops.append(Stop(after, _told(before, after) + _other_moves(verdicts, value)))
-        value = -value
     return stops
 
 

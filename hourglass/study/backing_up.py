@@ -1,14 +1,18 @@
 """Backing a tree's values up by hand, with a word on each slip."""
 
-from hourglass.display.trees import Tree, is_max, routes
+import re
+
+from hourglass.display.trees import Tree, is_endless, is_max, routes
 from hourglass.engine.english import counted, listing
 from hourglass.engine.rules.move_lists import Route
 from hourglass.study.search_captions import MOST_NODES
 
+NUMBERED = r"([A-Z](?:\d+[a-z])*\d*) \1(\d+|[a-z])"  # As A then A1, or A1 then A1a.
+
 
 def name_of(route: Route) -> str:
     """A game's nodes can share a last move, so theirs is the whole route. A1's name holds A's."""
-    is_named_in_full = len(route) > 1 and route[-1].startswith(route[-2])
+    is_named_in_full = len(route) > 1 and re.fullmatch(NUMBERED, " ".join(route[-2:]))
     return route[-1] if is_named_in_full else " then ".join(route) or "the top"
 
 
@@ -17,6 +21,8 @@ class BackingUp:
 
     def __init__(self, tree: Tree) -> None:
         nodes = routes(tree, MOST_NODES)
+        if nodes is None and is_endless(tree):
+            raise ValueError("That tree is endless, so it cannot be backed up from its leaves.")
         if nodes is None:
             raise ValueError(f"That tree has over {MOST_NODES} nodes, too many to do by hand.")
         self.tree, self.nodes, self.slips = tree, nodes, 0

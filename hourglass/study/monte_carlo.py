@@ -8,13 +8,14 @@ from math import log, sqrt
 from hourglass.engine.arguments import read_seed, whole_number
 from hourglass.engine.counting.playouts import random_game
 from hourglass.engine.players.player import BuiltInPlayer
-from hourglass.engine.rules.game_arguments import read_position
+from hourglass.engine.rules.class_game import as_given
+from hourglass.engine.rules.game_arguments import read_any_position
 from hourglass.engine.rules.position import Position
 
 
 class _Branch:
-    def __init__(self, position: Position, rng: random.Random) -> None:
-        self.position, self.visits = position, 0
+    def __init__(self, position: Position, mover: str, rng: random.Random) -> None:
+        self.position, self.mover, self.visits = position, mover, 0
         self.points = 0.0  # for the player who moved here: 1 a win, a half a draw
         self.untried = rng.sample(position.legal_moves, len(position.legal_moves))
         self.children: list[_Branch] = []
@@ -33,7 +34,8 @@ class MonteCarlo(BuiltInPlayer):
 
     def visits(self, position: Position) -> dict[str, int]:
         """How many of the playouts began with each move."""
-        root = _Branch(read_position(position), self.rng)
+        start = read_any_position(position)
+        root = _Branch(start, "", self.rng)
         for _ in range(self.playouts):
             path = [node := root]
             while node.children and not node.untried:  # 1. Select, by the UCB1 rule.
@@ -43,11 +45,13 @@ class MonteCarlo(BuiltInPlayer):
                 )
                 path.append(node)
             if node.untried:  # 2. Expand.
-                path.append(_Branch(node.position.play(node.untried.pop()), self.rng))
+                after = node.position.play(node.untried.pop())
+                path.append(_Branch(after, node.position.turn, self.rng))
                 node.children.append(path[-1])
             winner = random_game(path[-1].position, self.rng).winner  # 3. Play out.
             for node in path:  # 4. Back up.
                 node.visits += 1
-                node.points += 0.5 if winner is None else winner != node.position.turn
+                node.points += 0.5 if winner is None else winner == node.mover
         ranked = sorted(root.children, key=lambda child: -child.points)
-        return {child.position.moves[-1]: child.visits for child in ranked}
+        moves = as_given(position, start, [child.position.moves[-1] for child in ranked])
+        return {move: child.visits for move, child in zip(moves, ranked, strict=True)}

@@ -6,15 +6,21 @@ from hourglass.display.notes import show
 from hourglass.display.table import Table
 from hourglass.engine.counting.playouts import SAMPLED_GAMES
 from hourglass.engine.english import counted, listing
+from hourglass.engine.rules.class_game import ClassPosition, Subject
 from hourglass.engine.rules.describe import rule
-from hourglass.engine.rules.game import Game
-from hourglass.engine.rules.game_arguments import read_position
+from hourglass.engine.rules.game_arguments import read_any_position
 from hourglass.engine.rules.symmetry import symmetries
 from hourglass.engine.search.budget import read_budget
 from hourglass.engine.search.effort import Effort, nodes_for
-from hourglass.study.report_findings import Findings, investigate, say_ban, say_verdict
-
-WHO_WINS = "Who wins?"
+from hourglass.study.class_report import ClassReport
+from hourglass.study.report_findings import (
+    WHO_WINS,
+    Findings,
+    as_lines,
+    investigate,
+    say_ban,
+    say_verdict,
+)
 
 
 def _grouped(values: dict[str, object], joiner: str) -> str:
@@ -83,8 +89,7 @@ class Report(Findings):
         )
 
     def __repr__(self) -> str:
-        lines = [f"{ask}{'' if ask == WHO_WINS else ':'} {answer}" for ask, answer in self.table]
-        return "\n".join([self.game.name, *lines])
+        return as_lines(self.table, self.game.name)
 
     def _ipython_display_(self) -> None:
         from hourglass.study.report_pictures import report_boards, report_charts
@@ -92,9 +97,11 @@ class Report(Findings):
         show(self.table, report_boards(self), report_charts(self))
 
 
-def report(game: Game, *, budget: int | None = None) -> Report:
+def report(game: Subject, *, budget: int | None = None) -> Report | ClassReport:
     """Is this game any good? What is not proved within the budget of nodes is called not known."""
-    given = read_position(game)
+    given = read_any_position(game)
+    if isinstance(given, ClassPosition):
+        return ClassReport(given, budget)
     nodes = read_budget(budget, nodes_for(Effort.REPORT, given.game))
     made = Report(*investigate(given.game, nodes))
     made.moves_left_out = given.moves

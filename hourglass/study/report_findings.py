@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
+from hourglass.display.table import Table
 from hourglass.engine.counting.census import Census, quick_census
 from hourglass.engine.counting.estimates import estimate_nodes
 from hourglass.engine.counting.playouts import SAMPLED_GAMES, random_endings
@@ -13,6 +14,8 @@ from hourglass.engine.rules.symmetry import alike_moves
 from hourglass.engine.search.effort import Effort, nodes_for
 from hourglass.engine.search.solve import known_moves, known_verdict
 from hourglass.engine.search.verdict import Verdict, best_of
+
+WHO_WINS = "Who wins?"
 
 
 class Replies(NamedTuple):
@@ -69,6 +72,11 @@ def say_verdict(verdict: Verdict | None) -> str:
         f"With best play {'X, who opens,' if verdict.value > 0 else 'O, who replies,'}"
         f" wins{length}."
     )
+
+
+def as_lines(table: Table, name: str) -> str:
+    lines = [f"{ask}{'' if ask == WHO_WINS else ':'} {answer}" for ask, answer in table]
+    return "\n".join([name, *lines])
 
 
 def say_ban(openings: dict[str, Verdict | None]) -> str:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from hourglass.display.trees import Tree, is_max
+from hourglass.display.trees import Tree, is_endless, is_max
 from hourglass.engine.english import counted, listing
 from hourglass.engine.rules.move_lists import Route
 from hourglass.engine.search.budget import Undecided
@@ -45,7 +45,7 @@ class _PlaceInTree:
 
     def __init__(self, tree: Tree, route: Route) -> None:
         self.tree, self.route, self.legal_moves = tree, route, tree.moves(route)
-        self.is_over = not self.legal_moves
+        self.is_over, self.turn = not self.legal_moves, tree.mover(route)
         self.score = _flipped(tree, route, tree.value(route) or 0) if self.is_over else 0
 
     def play(self, move: str) -> "_PlaceInTree":
@@ -69,9 +69,10 @@ def narrate(tree: Tree, *, prune: bool = True) -> list[Moment]:
     try:
         TextbookSearch(prune=prune, watch=record, best=tree.best).run(_PlaceInTree(tree, ()))
     except Undecided:
+        endless = "That tree is endless. " if is_endless(tree) else ""
         raise ValueError(
-            f"That search visits over {MOST_NODES} nodes, too many to draw. "
-            "Choose a smaller tree; for a position, three or four empty cells work well."
+            f"{endless}That search visits over {MOST_NODES} nodes, too many to draw. "
+            "Choose a smaller tree: a position three or four moves from the end works well."
         ) from None
 
     narrator, moments = _Narrator(tree, prune), []
@@ -102,7 +103,7 @@ class _Narrator:
             self._settle(path, (value, value))
             if not (position := tree.position(path)):
                 return f"{said} It is a leaf, worth {self.number(value)}."
-            ending = f"{position.winner} wins" if position.winner else "The board is full"
+            ending = f"{position.winner} wins" if position.winner else "It is a draw"
             return f"{said} {ending}, which is worth {self.number(value)}."
         if not self.prune:
             self.labels[path] = Label("?", False)
@@ -141,9 +142,10 @@ class _Narrator:
             here, elsewhere = (
                 self.number(_flipped(tree, path, v)) for v in (event.best, event.beta)
             )
+            rival = tree.sides[1] if is_max(tree, path) else tree.sides[0]
             why = (
                 f"{mover} can get {here} or {'more' if is_max(tree, path) else 'less'} here, but"
-                f" {tree.mover(path[:-1])} is already sure of {elsewhere} elsewhere, so has no"
+                f" {rival} is already sure of {elsewhere} elsewhere, so has no"
                 " reason to come this way"
             )
         return f"Cut! {why}. The search skips {listing(event.moves)}."

@@ -39,7 +39,7 @@ class Outcome(NamedTuple):
 
 @dataclass
 class TextbookSearch:
-    """A search of anything with `is_over`, `score`, `legal_moves` and `play`.
+    """A search of anything with `is_over`, `score`, `turn`, `legal_moves` and `play`.
 
     With a `key`, it keeps a table. `best` is the highest score that there can be.
     """
@@ -77,7 +77,11 @@ class TextbookSearch:
             moves = order(tuple(path)) if order else node.legal_moves
             for move in moves:
                 path.append(move)
-                value = -search(node.play(move), -beta, -alpha)
+                child = node.play(move)
+                if child.turn == node.turn:  # In a class, a side may move twice running.
+                    value = search(child, alpha, beta)
+                else:
+                    value = -search(child, -beta, -alpha)
                 path.pop()
                 if value > best:
                     best = value

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from hourglass.display.scene import Json
 from hourglass.display.tree_scene import MOST_SHOWN, NodeView
-from hourglass.display.trees import Tree, routes
+from hourglass.display.trees import Tree, is_endless, routes
 from hourglass.engine.english import counted, listing
 from hourglass.engine.rules.move_lists import Route
 from hourglass.study.backing_up import BackingUp, name_of
@@ -116,7 +116,10 @@ class Exploring(Opening):
         facts = counted(len(shown), "node")
         if self.tree.position(()):
             facts += f", {counted(len(set(map(self.tree.position, shown))), 'position')}"
-        return ["Explore", facts, *self._key()]
+        endless = (
+            ["This tree is endless: play can go round for ever."] if is_endless(self.tree) else []
+        )
+        return ["Explore", facts, *self._key(), *endless]
 
     def _label(self, route: Route) -> str:
         return "" if self._moves(route) else self.tree.word(self.tree.value(route) or 0)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from types import FunctionType
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from hourglass.display.challenge_screen import LadderScreen
 from hourglass.display.play_screen import PlayScreen
@@ -13,8 +13,8 @@ from hourglass.engine.arguments import BadArgument, read_flag, whole_number
 from hourglass.engine.players.levels import LEVELS
 from hourglass.engine.players.player import BuiltInPlayer, Player
 from hourglass.engine.rules.catalogue import HOURGLASS
-from hourglass.engine.rules.game import Game
-from hourglass.engine.rules.game_arguments import read_position
+from hourglass.engine.rules.class_game import ClassPosition, Subject
+from hourglass.engine.rules.game_arguments import read_any_position
 from hourglass.engine.rules.move_lists import Moves, read_word
 from hourglass.engine.rules.position import Position
 from hourglass.matches.match import Match
@@ -36,8 +36,13 @@ class Board(Panel):
         super().__init__(BoardView(), screen)
 
     @property
-    def position(self) -> Position:
-        """The position on the board now."""
+    def position(self) -> Any:
+        """The position on the board now. In a game that is a class, it is one of that class."""
+        return self.played.own if isinstance(self.played, ClassPosition) else self.played
+
+    @property
+    def played(self) -> Position:
+        """That position, with the moves that led to it."""
         return self.screen.match.position
 
     @property
@@ -58,8 +63,11 @@ class Board(Panel):
 
     def _picture(self) -> Figure:
         from hourglass.figures.board_figures import board
+        from hourglass.figures.own_text import own_text
 
-        return board(self.position)
+        return (
+            own_text(self.played) if isinstance(self.played, ClassPosition) else board(self.played)
+        )
 
 
 def _is_opponent(thing: object) -> bool:
@@ -69,7 +77,7 @@ def _is_opponent(thing: object) -> bool:
 
 
 def play(
-    game: Game | Position = HOURGLASS,
+    game: Subject = HOURGLASS,
     level: str | Player | None = "medium",
     *,
     seed: int | None = None,
@@ -84,11 +92,12 @@ def play(
 
     `level` is "easy", "medium" or "hard", any function from a position to a move, or None for two
     people. `you` is "X" or "O"; left out, you take the side to move. `big` is for a projector.
-    In an `exercise`, Undo and a new game go back only to the given moves.
+    In an `exercise`, Undo and a new game go back only to the given moves. The game may be
+    a position of a class of your own.
     """
     if _is_opponent(game) and isinstance(level, str) and level == "medium":
         game, level = HOURGLASS, cast(Player, game)  # As in play("hard").
-    start = read_position(game)
+    start = read_any_position(game)
     if start.ply and moves is not None:
         raise BadArgument("Give a position or a move list, not both.")
     match = Match(

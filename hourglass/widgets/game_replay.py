@@ -5,14 +5,16 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from hourglass.display.controls import Control
+from hourglass.display.move_scene import scene_of
 from hourglass.display.saved_work import subject_of
-from hourglass.display.scene import Json, Scene, layout_of
+from hourglass.display.scene import Json, layout_of
 from hourglass.display.sharing import share
-from hourglass.engine.arguments import read_flag
+from hourglass.engine.arguments import BadArgument, read_flag
 from hourglass.engine.players.levels import strongest
 from hourglass.engine.rules.catalogue import HOURGLASS
+from hourglass.engine.rules.class_game import ClassPosition, has_the_members
 from hourglass.engine.rules.game import Game
-from hourglass.engine.rules.game_arguments import read_position, read_unplayed_game
+from hourglass.engine.rules.game_arguments import read_any_position, read_unplayed_game
 from hourglass.engine.rules.move_lists import Moves
 from hourglass.engine.rules.position import Position, other
 from hourglass.engine.rules.tactics import wins
@@ -51,7 +53,7 @@ class Replay(Stepper):
 
     def _frame(self, step: int) -> Json:
         position, _, caption, mistake = self._steps[step]
-        scene = Scene(position, playable=False).show_threats()
+        scene = scene_of(position, playable=False).show_threats()
         if mistake:
             scene.tag(position.moves[-1], "mistake", "a mistake", "?")
         values = [each.value_for_x for each in self._steps]
@@ -101,15 +103,16 @@ class Replay(Stepper):
 
     def still(self) -> Still:
         if self._taken and (board := self._side.board):
-            words = (
-                f"You took over from {' '.join(self._end.moves)}. Take over again to get a board."
-            )
+            words = f"You took over from {self._end.record}. Take over again to get a board."
             return board.still()._replace(words=words)
-        return Still(self._picture, text=" ".join(self._end.moves))
+        return Still(self._picture, text=self._end.record)
 
     def _picture(self) -> Figure:
         from hourglass.figures.animation import game_frame
+        from hourglass.figures.own_text import own_text
 
+        if isinstance(self._end, ClassPosition):
+            return own_text(self._end)
         return game_frame(self._steps, self._last)
 
 
@@ -125,10 +128,17 @@ def replay(
     A move list is one of Hourglass's, unless `game` says otherwise. `big` is for a projector.
     In an `exercise`, the graph is drawn only as far as the step on show.
     """
+    if has_the_members(moves):
+        raise BadArgument(
+            "A position of a class does not say how it was reached. Give the moves and then the"
+            " start, as in hg.replay(moves, start), or give a board from hg.play."
+        )
     if game is None and (isinstance(moves, Position | Game) or hasattr(moves, "position")):
-        position = read_position(moves)
+        position = read_any_position(moves)
     else:
         rules = HOURGLASS if game is None else game
-        position = read_unplayed_game(rules, "The moves come first.").position(moves)
+        position = read_unplayed_game(rules, "The moves come first.", read_any_position).position(
+            moves
+        )
     big, exercise = read_flag(big, "big"), read_flag(exercise, "exercise")
     return Replay(position, f"{position.game.name} replay", big=big, exercise=exercise)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from hourglass.display.scene import Json
 from hourglass.engine.english import counted
-from hourglass.engine.rules.game_arguments import read_position
+from hourglass.engine.rules.game_arguments import read_any_position
 from hourglass.engine.rules.position import Position
 from hourglass.matches.review import history
 
@@ -37,4 +37,4 @@ class ShrinkingTree(Stepper):
 
 def shrinking_tree(position: Position) -> ShrinkingTree:
     """Slide along the game that led to this position, and see the size of the tree that is left."""
-    return ShrinkingTree(read_position(position))
+    return ShrinkingTree(read_any_position(position))

@@ -84,7 +84,7 @@ class TreePanel(Panel):
             if text in mode.actions():
                 mode.act(text, is_fresh=message.get("here") == " ".join(mode.here))
                 self._draw()
-        elif (route := tuple(text.split())) in mode.nodes():
+        elif (route := {" ".join(each): each for each in mode.nodes()}.get(text)) is not None:
             mode.pick(route)
             self._draw()
         else:

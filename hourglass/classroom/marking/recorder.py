@@ -17,7 +17,8 @@ from hourglass.classroom.web_page import board_data
 from hourglass.course import contents
 from hourglass.engine.english import clipped
 from hourglass.engine.rules.catalogue import HOURGLASS
-from hourglass.engine.rules.game_arguments import read_game
+from hourglass.engine.rules.class_game import ClassPosition
+from hourglass.engine.rules.game_arguments import read_any_position
 from hourglass.engine.solver_rule import SOLVER
 
 LONGEST_MESSAGE = 3000
@@ -104,12 +105,15 @@ class _Recorder:
     ) -> None:
         is_ours = exercise is self.kits.get(exercise.name)
         is_impostor = not is_ours and exercise.name in self.kits
-        is_another_game = is_ours and read_game(options.get("game", HOURGLASS)) != HOURGLASS
+        is_another_game = (
+            is_ours and read_any_position(options.get("game", HOURGLASS)).game != HOURGLASS
+        )
         if not (is_impostor or is_another_game or exercise.is_an_example(answer)):
             self.write(exercise, answer, result)
 
     def write(self, exercise: Exercise, answer: object, result: Result) -> None:
         name, why = exercise.name, result.picture or (None if result.passed else result.explanation)
+        board = None if isinstance(result.position, ClassPosition) else result.position
         check = {
             "exercise": name,
             "points": exercise.points,
@@ -118,7 +122,7 @@ class _Recorder:
             "symptom": result.symptom,
             "message": result.message[:LONGEST_MESSAGE],
             "why": why.text[:LONGEST_MESSAGE] if why else "",
-            "board": result.position and board_data(result.position),
+            "board": board and board_data(board),
             "function": clipped(str(getattr(answer, "__name__", "a function")), 40)
             if callable(answer)
             else "",

@@ -18,7 +18,7 @@ export default {
     // The stamp lets Python ignore anything that was done on an older position.
     const send = (type, text) => link.send({ type, text, stamp: state().stamp });
 
-    const cells = new Cells((name, event) => {
+    const cells = new (state().scene?.picture ? Moves : Cells)((name, event) => {
       const { scene, turn } = state();
       if (event.detail > 1 && scene.cells[name].mark) return; // The rest of a double click.
       const canPencil = send("click", name) && !link.trouble && !pencilled;

@@ -33,7 +33,7 @@ export default {
     const frame = () => model.get("frame");
     const voice = new Voice();
     const heading = make("div", { class: "hg-heading mathjax_ignore tex2jax_ignore" });
-    const cells = new Cells(() => {});
+    const cells = new (frame().scene?.picture ? Moves : Cells)(() => {});
     const [graph, picture] = [make("div"), make("img")];
     const scroller = make("div", { class: "hg-scroller", role: "group", tabindex: 0, "aria-label": frame().title }, picture);
     const centre = () => (scroller.scrollLeft = (scroller.scrollWidth - scroller.clientWidth) / 2);

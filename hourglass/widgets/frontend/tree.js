@@ -5,6 +5,7 @@ const CELL = 14; // Pixels for a cell of a node's board.
 const NOTE = 15; // Pixels for each line of a node's notes.
 const STEM = 26; // Pixels between one level and the next.
 const MARGIN = 50; // Pixels at the left, for whose turn it is.
+const [LETTER, LINE] = [7, 13]; // Pixels across and down, in the text of a class's position.
 const NARROW = 600; // Pixels of room, below which a tree that does not fit becomes an outline.
 const INDENT = 18; // Pixels by which each level of an outline is set in.
 
@@ -36,8 +37,11 @@ class Nodes {
   show(tree, here) {
     const { nodes, movers, board } = tree;
     [this.tree, this.nodes, this.here] = [tree, nodes, here];
-    const slot = Math.max(SLOT, (board?.width ?? 0) * CELL + 14);
-    const tall = 46 + (board ? board.height * CELL + 2 : 0) + NOTE * nodes[0].notes.length;
+    const letters = Math.max(...nodes.flatMap(({ text, move }) => (text ? [...text, move] : [""]).map((line) => line.length)));
+    const words = nodes[0].text ? NOTE + LINE * Math.max(...nodes.map(({ text }) => text.length)) : 0;
+    const slot = Math.max(SLOT, (board?.width ?? 0) * CELL + 14, letters * LETTER + 14);
+    const tall = 46 + (board ? board.height * CELL + 2 : 0) + words + NOTE * nodes[0].notes.length;
+    this.sheet.classList.toggle("hg-worded", Boolean(words));
     const x = (node) => MARGIN + node.x * slot;
     const y = (node) => 4 + node.y * (tall + STEM);
     const [wide, room] = [Math.max(...nodes.map(x)) + slot / 2 + 4, this.el.clientWidth];
@@ -59,7 +63,7 @@ class Nodes {
       made.setAttribute("aria-label", node.spoken);
       const label = node.label || (node.looks.includes("closed") ? "open ▾" : "");
       const notes = node.notes.map((note) => make("span", {}, note));
-      made.replaceChildren(make("small", {}, node.move), ...(board ? [smallBoard(board, node)] : []), ...notes, make("b", {}, label), make("i", {}, node.mover ? `${node.mover} picks` : ""));
+      made.replaceChildren(make("small", {}, node.move), ...(board ? [smallBoard(board, node)] : []), ...(node.text ? [make("pre", {}, node.text.join("\n"))] : []), ...notes, make("b", {}, label), make("i", {}, node.mover ? `${node.mover} picks` : ""));
     }
     const focused = this.el.contains(document.activeElement) ? document.activeElement : this.buttons.get(here);
     for (const each of this.buttons.values()) each.tabIndex = each === focused ? 0 : -1;
