@@ -16,6 +16,7 @@ from hourglass.checker.sweep import Failure, Sweep
 from hourglass.display.notes import Code
 from hourglass.engine.english import clipped, counted, quoted
 from hourglass.engine.rules import catalogue
+from hourglass.engine.rules.class_game import ClassPosition
 from hourglass.engine.rules.position import Position
 from hourglass.runner.captured_io import captured_io
 from hourglass.runner.chance import seeded
@@ -181,6 +182,8 @@ def _switches(program: Program, is_right: Callable[[Program], bool]) -> Iterator
 def _code_for(position: Position | None) -> str:
     if position is None:
         return ""
+    if isinstance(position, ClassPosition):
+        return position.as_code("start")
     names = [name for name, game in vars(catalogue).items() if game is position.game]
     return f'{f"hg.{names[0]}" if names else "game"}.position("{" ".join(position.moves)}")'
 

@@ -107,7 +107,7 @@ def gaps_in(program: Program) -> list[Line]:
         for number in sorted(
             child.lineno
             for node in ast.walk(piece.tree)
-            if isinstance(node, holders | ast.BinOp | ast.UnaryOp | ast.Compare)
+            if isinstance(node, holders | ast.BinOp | ast.UnaryOp | ast.Compare | ast.IfExp)
             for child in ast.iter_child_nodes(node)
             if isinstance(child, ast.Constant) and child.value is ...
         )

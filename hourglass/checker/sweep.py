@@ -8,6 +8,7 @@ from hourglass.checker.cases import Case, Task
 from hourglass.checker.programs.program import Program, StudentFunction
 from hourglass.checker.result import Wrong
 from hourglass.engine.english import clipped
+from hourglass.engine.rules.class_game import ClassPosition
 from hourglass.runner.fault import Fault
 from hourglass.runner.runner import STEPS_PER_CALL
 
@@ -183,7 +184,8 @@ class Sweep:
         if self.is_complete:
             return f"all {len(boards):,} {noun}"
         tried = {case.position for case in self.right if case.position}
-        fewest = min((position.ply for position in tried), default=0)
+        with_marks = (position for position in tried if not isinstance(position, ClassPosition))
+        fewest = min((position.ply for position in with_marks), default=0)
         return (
             f"a sample of {len(tried):,} of the {len(boards):,} {noun}"
             + (f", each with {fewest} or more marks" if fewest else "")

@@ -17,6 +17,8 @@ from typing import Any
 
 from hourglass.checker.programs.copier import CACHED, PLAIN, Copier
 from hourglass.checker.programs.source import TopLevelStatement
+from hourglass.classes.examiner import is_sealed
+from hourglass.classes.rulebook import GAME_CLASSES
 from hourglass.engine.rules.game import Game
 from hourglass.engine.rules.position import Position
 from hourglass.engine.solver_rule import codes_in
@@ -119,6 +121,7 @@ class AddedCache:
     ) -> None:
         self._names, self._ignored, self._sees_routes = names, ignored, sees_routes
         self._plain = _VALUES if sees_routes else PLAIN
+        self._plain |= set(filter(is_sealed, GAME_CLASSES))
         self._variables: list[Callable[[], object]] = []
         self._own: set[int] = set()
         self._used = self._not_kept = 0

@@ -21,6 +21,7 @@ from types import (
 )
 from typing import Any
 
+from hourglass.classes.rulebook import GAME_CLASSES
 from hourglass.engine.rules.position import Position
 from hourglass.engine.solver_rule import codes_in
 from hourglass.runner.fault import is_theirs
@@ -41,6 +42,8 @@ def _is_their_function(value: object) -> bool:
 
 def _is_their_class(kind: type) -> bool:
     if issubclass(kind, Enum):  # Its members must stay the ones that they are.
+        return False
+    if kind in GAME_CLASSES:  # It is the game, and no part of an answer.
         return False
     return kind.__module__ == "__main__" or any(
         _is_their_function(member) and member.__code__.co_filename[:7] != "<string"

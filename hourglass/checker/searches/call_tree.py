@@ -8,6 +8,7 @@ from typing import Any
 
 from hourglass.checker.programs.program import StudentFunction
 from hourglass.checker.searches.goals import as_score
+from hourglass.engine.rules.class_game import ClassPosition
 from hourglass.engine.rules.position import Position
 
 
@@ -37,6 +38,7 @@ class CallTree:
 
     def __init__(self, function: StudentFunction, position: Position, *more: object) -> None:
         self.position = position
+        self._kind = type(position.own) if isinstance(position, ClassPosition) else Position
         self.recursive: set[str] = set()  # The functions that were seen to call themselves.
         self._top = Call("", position)
         self._open: list[tuple[FrameType | None, Call]] = [(None, self._top)]
@@ -59,7 +61,7 @@ class CallTree:
     def _enter(self, frame: FrameType) -> None:
         code, variables = frame.f_code, frame.f_locals
         arguments = [variables.get(name) for name in code.co_varnames[: code.co_argcount]]
-        call = Call(code.co_name, next((a for a in arguments if isinstance(a, Position)), None))
+        call = Call(code.co_name, next((a for a in arguments if isinstance(a, self._kind)), None))
         if any(above.function == code.co_name for _, above in self._open):
             self.recursive.add(code.co_name)
         self._open[-1][1].children.append(call)
@@ -86,13 +88,17 @@ class CallTree:
 
     def cuts(self) -> list[Call]:
         """The calls that tried some of their moves, but not all."""
-        empty = self.position.free.bit_count()
+        empty = 0 if isinstance(self.position, ClassPosition) else self.position.free.bit_count()
         return [
             call
             for call, depth in self.root.walk()
             if 0
             < len(call.children)
-            < (len(call.position.legal_moves) if call.position else empty - depth)
+            < (
+                len(tuple(call.position.legal_moves))
+                if call.position is not None
+                else empty - depth
+            )
         ]
 
     @property

@@ -6,8 +6,9 @@ from typing import Any
 
 from hourglass.checker.searches.answer_key import AnswerKey, answer_key, sign
 from hourglass.engine.english import listing, quoted
-from hourglass.engine.rules.game_arguments import read_unplayed_game
-from hourglass.engine.rules.move_lists import read_word
+from hourglass.engine.rules.class_game import ClassPosition
+from hourglass.engine.rules.game_arguments import read_any_position, read_unplayed_game
+from hourglass.engine.rules.move_lists import IllegalMove, read_word
 from hourglass.engine.rules.position import Position, other, read_side
 from hourglass.engine.search.verdict import Verdict
 from hourglass.runner.runner import unlimited
@@ -18,6 +19,11 @@ def as_score(answer: Any) -> float | None:
     if type(answer) is int or isinstance(answer, float):
         return answer
     return float(answer) if isinstance(answer, Real) else None
+
+
+def _played(position: Position, answer: Any) -> str:
+    play = position.play_own if isinstance(position, ClassPosition) else position.play
+    return play(answer).moves[-1]
 
 
 def signed(value: int) -> str:
@@ -61,7 +67,7 @@ class ValueGoal:
         if position.winner:
             return f"{position.winner} has won, and it would be {turn}'s turn"
         if position.is_over:
-            return "the board is full, with no line"
+            return "the game is over, and drawn"
         if value < 0:
             return f"{turn} is to move, and {other(turn)} wins after every move"
         best = self.key.best_moves(position)
@@ -83,8 +89,8 @@ class MoveGoal:
     def score_of(self, position: Position, answer: Any) -> int | None:
         """The score of the move, or None if it is not a legal one."""
         try:
-            return self.key.move_scores[position][position.play(answer).moves[-1]]
-        except ValueError:
+            return self.key.scores_of_moves(position)[_played(position, answer)]
+        except IllegalMove:
             return None
 
     def is_right(self, position: Position, answer: Any) -> bool:
@@ -96,8 +102,8 @@ class MoveGoal:
         if answer is None:
             return "On this board your player returns None, and not a move."
         try:
-            move = position.play(answer).moves[-1]
-        except ValueError as why:
+            move = _played(position, answer)
+        except IllegalMove as why:
             return f"On this board your player chooses {quoted(answer)}. {why}"
         best = self.key.best_moves(position)
         return (
@@ -114,7 +120,7 @@ class MoveGoal:
 
     def verdict(self, position: Position, move: str) -> Verdict:
         child = position.play(move)
-        value = -self.key.value(child)
+        value = self.key.value(child, position.turn)
         return Verdict(value, self.key.plies_to_win(child) + 1 if value else None)
 
 
@@ -133,4 +139,6 @@ def move_goal(game: object, *, sharp: bool) -> MoveGoal:
 
 def _key_for(game: Any) -> AnswerKey:
     with unlimited():
-        return answer_key(read_unplayed_game(game, "A check starts from the empty board."))
+        return answer_key(
+            read_unplayed_game(game, "A check starts from the empty board.", read_any_position)
+        )

@@ -10,6 +10,7 @@ from hourglass.checker.result import Explanation
 from hourglass.checker.searches.answer_key import AnswerKey
 from hourglass.checker.searches.goals import Goal, MoveGoal
 from hourglass.engine.english import listing, quoted
+from hourglass.engine.rules.class_game import ClassPosition
 from hourglass.engine.rules.position import Position, other
 from hourglass.engine.search.verdict import OUTCOMES
 from hourglass.runner.fault import Fault
@@ -52,6 +53,9 @@ def one_step(goal: Goal, position: Position, ask: Callable[[Position], object]) 
         answer = answers.get(board)
         said = "Gave no answer" if isinstance(answer, Fault) else f"Returned {quoted(answer, 24)}"
         captions[title] = f"{said}.\n" * (board in answers) + f"In truth: {_truth(key, board)}."
+    if isinstance(position, ClassPosition):
+        rows = [f"{title}: {' '.join(caption.split())}" for title, caption in captions.items()]
+        return Explanation("\n".join([words, "", *rows]))
     return Explanation(words, partial(_picture, boards, captions))
 
 

@@ -16,6 +16,7 @@ from hourglass.checker.searches.call_tree import CallTree
 from hourglass.checker.searches.goals import Goal, MoveGoal, ValueGoal, as_score
 from hourglass.checker.searches.one_step import one_step
 from hourglass.engine.english import clipped
+from hourglass.engine.rules.class_game import ClassPosition
 from hourglass.engine.rules.position import Position
 from hourglass.engine.solver_rule import SOLVER
 from hourglass.runner.chance import seeded
@@ -26,6 +27,14 @@ from hourglass.study.textbook_minimax import textbook_search
 TINY_TREE, STEPS_FOR_A_TINY_TREE = 50, 20_000
 PRUNING_TREES = (100, 300, 1000)
 STEPS_FOR_AN_EARLY_MOVE = 200_000  # Two marks in, a player that needs more is slow.
+ENDLESS = (
+    "In this game a position can come round again, so a search that only calls itself on each move"
+    " may never end. Work backwards from the finished games, and call what is left over a draw."
+)
+EXTRA_MOVES = (
+    "In this game the turn does not always pass. So the winner may be the side to move, and a sign"
+    " is flipped only when the turn has changed."
+)
 
 Window = tuple[int, ...]
 
@@ -37,11 +46,16 @@ def search_task(answer: object, goal: Goal, gaps: int = 0) -> Task:
         meant = _goal_meant(program, goal, window) if isinstance(goal, ValueGoal) else goal
     groups, draws = _cases(meant, window), goal.key.draws_near
     probes = [_case(meant, window, each) for size in (5, 200) for each in draws(size)[:1]]
+    oddities = {ENDLESS: goal.key.is_endless, EXTRA_MOVES: goal.key.has_extra_moves}
+    habits = " ".join(words for words, applies in oddities.items() if applies)
     if isinstance(goal, MoveGoal):
-        return Task(answer, groups, partial(_good_player, goal, program), table_probes=probes)
+        praise_it = partial(_good_player, goal, program)
+        return Task(answer, groups, praise_it, table_probes=probes, note=habits)
     note = _on_convention(meant, goal)
     praise = partial(_right_values, note)
-    return Task(answer, groups, praise, gaps=gaps, table_probes=probes, note=note)
+    return Task(
+        answer, groups, praise, gaps=gaps, table_probes=probes, note=f"{note} {habits}".strip()
+    )
 
 
 @lru_cache(maxsize=4)
@@ -105,7 +119,8 @@ def _goal_meant(program: Program, goal: ValueGoal, window: Window) -> ValueGoal:
     goals = [replace(goal, side=side, any_scale=is_scaled) for side in (goal.side, "X", None, "O")]
     wrong = {each: sum(not each.is_right(*pair) for pair in answers.items()) for each in goals}
     best = min(goals, key=wrong.__getitem__)
-    fits_the_wins = all(best.is_right(p, answers[p]) for p in small if p.winner and p.free)
+    plain_wins = [p for p in small if p.winner and (isinstance(p, ClassPosition) or p.free)]
+    fits_the_wins = all(best.is_right(p, answers[p]) for p in plain_wins)
     return best if fits_the_wins and 2 * wrong[best] <= wrong[goals[0]] else goals[0]
 
 
@@ -133,11 +148,14 @@ def _test_pruning(
         watched.limit = function.limit
         trees.append(tree := CallTree(watched, position, *window))
         if tree.prunes:
-            return (
-                f" After {' '.join(position.moves) or 'no moves'} it visits {tree.visits:,}"
-                f" positions, where plain minimax visits {goal.key.size[position]:,}. The kit's"
-                f" simple alpha-beta visits {textbook_search(position, prune=True).visits:,}."
+            said = (
+                f" After {position.record or 'no moves'} it visits {tree.visits:,}"
+                f" positions, where plain minimax visits {goal.key.size[position]:,}."
             )
+            if isinstance(position, ClassPosition):
+                return said
+            visits = textbook_search(position, prune=True).visits
+            return f"{said} The kit's simple alpha-beta visits {visits:,}."
     if not trees[-1].root.children:
         raise Wrong(
             "No search was seen: no function called itself. Write it as a function that calls"
