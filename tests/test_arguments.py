@@ -129,6 +129,7 @@ SLIPS = [
     *([], ["t1", "w2"], [1, 2], [[None]], {"t1", "w2"}, {}, {"t1": "t2"}, {"a": {"b": 1}}),
     *(numpy.array([1, 2]), TINY, TINY.position("a1"), TINY.position("a1 b2 a2 c2 a3"), [TINY]),
     *(hg.Game, TINY.position, study.Perfect, hg.computer("easy"), first_move, hg.solve(LATE)),
+    *(study.Morris, study.DotsAndBoxes("abk")),
     *(hg.design(TINY), hg.play(TINY), hg.replay("a1", TINY), Figure()),
 ]
 every_call = pytest.mark.parametrize("function", CALLS, ids=lambda function: function.__qualname__)
@@ -156,6 +157,12 @@ def raised_by_the_kit(error):
 
 def test_every_public_function_is_tried():
     not_called = {hg.Game, hg.Position, hg.Verdict, hg.IllegalMove, hg.Undecided}
+    not_called |= {
+        study.ConnectFour,
+        study.DotsAndBoxes,
+        study.Morris,
+        study.solve_backwards,
+    }  # To read.
     public = [getattr(m, name) for m in (hg, figures, study, widgets) for name in m.__all__]
     assert set(filter(callable, public)) - not_called <= set(CALLS)
 

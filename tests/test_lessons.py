@@ -35,6 +35,7 @@ CHANGES = {
     "10": [("exam(game, 48)", "exam(game, 48, seed=1)")],
     "11": [("[0.3, 0.5, 0.7]", "[0.3, 0.68, 0.7]")],
     "13": [("plies = 2", "plies = 4")],
+    "14": [("Countdown(4)", "Countdown(5)")],
     "12": [("rate=0.5", "rate=1.0")],
 }
 every_lesson = pytest.mark.parametrize("path", notebooks(), ids=lambda path: path.stem)

@@ -16,12 +16,14 @@ from hourglass.engine.rules.tactics import (
     winning_forks,
     wins,
 )
+from hourglass.engine.search.backward import solve_backwards
 from hourglass.engine.search.proof_file import load_proof
 from hourglass.engine.search.solve import sound_moves
 from hourglass.matches.puzzles import puzzles
 from hourglass.matches.referee import play_game
 from hourglass.matches.review import review
 from hourglass.study.accuracy import accuracy, exam
+from hourglass.study.class_games import ConnectFour, DotsAndBoxes, Morris
 from hourglass.study.lesson_tools import (
     FORK_STORY,
     check_proof,
@@ -38,9 +40,12 @@ from hourglass.study.textbook_minimax import search_costs, textbook_search
 
 __all__ = [
     "FORK_STORY",
+    "ConnectFour",
+    "DotsAndBoxes",
     "Gambler",
     "Matchboxes",
     "MonteCarlo",
+    "Morris",
     "Node",
     "Perfect",
     "Random",
@@ -68,6 +73,7 @@ __all__ = [
     "search_costs",
     "searcher",
     "slides",
+    "solve_backwards",
     "sound_moves",
     "source",
     "symmetries",

@@ -198,6 +198,18 @@ def test_why_and_the_end_of_a_game(notebook):
 
 
 @pytest.mark.slow
+def test_a_class_is_played_by_keyboard(notebook):
+    book = notebook("hg.play(hg.study.Morris(), None)")
+    board, keys = book.panel(), book.page.keyboard
+    board.button("A1").focus()
+    for key in "ArrowRight", "Enter":
+        keys.press(key)
+    board.says("played A2")
+    expect(board.root.locator("pre").first).to_contain_text("A . X .")
+    expect(board.button("A3")).to_be_focused()
+
+
+@pytest.mark.slow
 def test_a_big_board_fills_the_width(notebook):
     board = notebook("hg.play(big=True)", height=1100).panel()
     width = board.root.locator(".hg-face").bounding_box()["width"]
@@ -214,6 +226,7 @@ EVERY_WIDGET = [
     "hg.widgets.alpha_beta(hg.HOURGLASS.position('t1 t2 t3 t4 w2 b1 w3'))",
     "hg.design()",
     "hg.widgets.ladder()",
+    "hg.play(hg.study.Morris(), hints=True)",
     "hg.widgets.tree(seed=1, mode='back up')",
     f"hg.widgets.call_moves(hg.HOURGLASS.position('{FORK_GAME}'))",
     "hg.guess('spare duty')",

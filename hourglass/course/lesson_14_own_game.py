@@ -1,0 +1,294 @@
+"""Lesson 14: any game, written as a class."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cache
+from itertools import product
+from typing import Any
+
+from hourglass.checker import questions
+from hourglass.checker.cases import Task, expecting
+from hourglass.checker.questions import Question
+from hourglass.checker.result import Blank, Wrong
+from hourglass.checker.searches.goals import value_goal
+from hourglass.checker.searches.search_checks import search_task
+from hourglass.classes.examiner import BadClass
+from hourglass.course.lesson import Lesson
+from hourglass.engine.counting.position_graph import all_positions
+from hourglass.engine.english import listing, quoted
+from hourglass.engine.rules.class_game import ClassGame, ClassPosition, has_the_members
+from hourglass.engine.rules.position import other
+from hourglass.engine.search.budget import Undecided
+from hourglass.engine.search.class_verdicts import table_from
+from hourglass.engine.search.solve import analyse, solve
+from hourglass.runner.fault import Fault
+from hourglass.runner.runner import Runner
+from hourglass.study.class_games import ConnectFour, DotsAndBoxes, Morris
+
+LESSON = Lesson(
+    14,
+    "Bring your own game",
+    notebook="14_own_game.ipynb",
+    length="45 minutes, and a project",
+    notes={
+        "Needs": "lesson 5. It teaches the little that it needs about classes.",
+        "Timing": "20 on Nim, 10 on dots and boxes, 10 on Morris, 5 to start the project.",
+        "Ask": '"Which line of your minimax assumes that the turn passes? Which, that games end?"',
+        "Wrong answers": (
+            "a `play` that changes its own position. Flipping the sign after every move, even one"
+            " that closed a box. Taking a win for the side that is not to move."
+        ),
+        "Stretch": "make taking the last counter lose. How does the rule for Nim change?",
+    },
+)
+
+START, LARGEST_HEAP, FEWEST_POSITIONS = (3, 4, 5), 7, 20
+
+
+@dataclass(frozen=True)
+class Nim:
+    heaps: tuple[int, ...]
+    turn: str = "X"
+
+    @property
+    def legal_moves(self) -> list[tuple[int, int]]:
+        return [(heap, n + 1) for heap, size in enumerate(self.heaps) for n in range(size)]
+
+    def play(self, move: tuple[int, int]) -> Nim:
+        heaps = list(self.heaps)
+        heaps[move[0]] -= move[1]
+        return Nim(tuple(heaps), other(self.turn))
+
+    @property
+    def is_over(self) -> bool:
+        return not any(self.heaps)
+
+    @property
+    def winner(self) -> str | None:
+        return other(self.turn) if self.is_over else None
+
+
+@LESSON.exercise(
+    "A move is a pair, (heap, taken). Put each pair in the list with moves.append((heap, taken)).",
+    "In play, take the counters off that heap: heaps[heap] - taken.",
+    "The game is over when no counters are left. sum(self.heaps) counts them.",
+    title="Write Nim",
+    solution="""
+    from dataclasses import dataclass
+
+
+    @dataclass(frozen=True)
+    class Nim:
+        heaps: tuple
+        turn: str = "X"
+
+        @property
+        def legal_moves(self):
+            moves = []
+            for heap in range(len(self.heaps)):
+                for taken in range(1, self.heaps[heap] + 1):
+                    moves.append((heap, taken))
+            return moves
+
+        def play(self, move):
+            heap, taken = move
+            heaps = list(self.heaps)
+            heaps[heap] = heaps[heap] - taken
+            return Nim(tuple(heaps), "O" if self.turn == "X" else "X")
+
+        @property
+        def is_over(self):
+            return sum(self.heaps) == 0
+
+        @property
+        def winner(self):
+            if self.is_over:
+                return "O" if self.turn == "X" else "X"
+    """,
+)
+def write_nim(answer: Any) -> str:
+    if not (isinstance(answer, type) and has_the_members(answer)):
+        raise Wrong(f"Give the class Nim itself, with no brackets. This is {quoted(answer)}.")
+    try:
+        start = Runner().call(answer, START)
+        if Runner().call(_is_untouched, start):
+            raise Blank
+        pairs = [(ClassGame(start).position(), Nim(START))]
+        seen = {Nim(START)}
+        for theirs, ours in pairs:
+            _compare(theirs, ours)
+            for move in ours.legal_moves:
+                if (child := ours.play(move)) not in seen:
+                    seen.add(child)
+                    pairs.append((theirs.play_own(move), child))
+    except Fault as fault:
+        raise Wrong(f"Given the heaps {START}, your class {fault}.") from None
+    except BadClass as why:
+        raise Wrong(str(why), mistake=why.member) from None
+    return f"That is Nim. It is right in all {len(seen)} positions that can follow {START}."
+
+
+def _is_untouched(start: Any) -> bool:
+    return getattr(start, "is_over", None) is ... and ... in getattr(start, "legal_moves", ())
+
+
+def _compare(theirs: ClassPosition, ours: Nim) -> None:
+    where = f"With {theirs.as_code(f'Nim({START})')}"
+    facts = {
+        "heaps": (getattr(theirs.own, "heaps", ours.heaps), ours.heaps),
+        "turn": (theirs.turn, ours.turn),
+        "is_over": (theirs.is_over, ours.is_over),
+        "winner": (theirs.winner, ours.winner),
+    }
+    for member, (got, right) in facts.items():
+        if got != right:
+            raise Wrong(f"{where}, {member} is {quoted(got)}, but it should be {right!r}.")
+    moves = set(theirs.look.children)
+    if missing := [move for move in ours.legal_moves if move not in moves]:
+        raise Wrong(f"{where}, legal_moves lacks the move {missing[0]}.")
+    if extra := moves - set(ours.legal_moves):
+        raise Wrong(f"{where}, legal_moves has {quoted(extra.pop())}, which is no move of Nim.")
+
+
+@cache
+def _is_lost(a: int, b: int, c: int) -> bool:
+    return solve(Nim((a, b, c))).value < 0
+
+
+@LESSON.exercise(
+    "Work out a ^ b for a few of the lost positions. Where else do you see that number?",
+    "In each of them, a ^ b is the size of the third heap.",
+    title="The rule of Nim",
+    solution="""
+    def is_lost(a, b, c):
+        return a ^ b == c
+    """,
+)
+def nim_rule(answer: Any) -> Task:
+    everything = sorted(product(range(LARGEST_HEAP + 1), repeat=3), key=sum)
+    _is_lost(*everything[-1])  # Its table holds the smaller ones.
+
+    def case(heaps: tuple[int, ...]) -> Any:
+        return expecting(
+            f"With heaps of {listing(heaps)}",
+            lambda rule: rule(*heaps),
+            _is_lost,
+            tell=lambda got, right: f"your rule says {quoted(got)}, but the solver says {right}.",
+        )
+
+    praise = f"Your rule agrees with the solver on all three heaps of up to {LARGEST_HEAP}."
+    return Task(answer, [list(map(case, everything))], praise)
+
+
+@LESSON.exercise(
+    "At the end, the side to move may be the winner. Compare position.winner with position.turn.",
+    "If after.turn is still position.turn, the value after the move is already yours.",
+    title="Another go",
+    solution="""
+    from functools import cache
+
+
+    @cache
+    def value(position):
+        if position.is_over:
+            if position.winner is None:
+                return 0
+            return 1 if position.winner == position.turn else -1
+        best = -1
+        for move in position.legal_moves:
+            after = position.play(move)
+            worth = value(after) if after.turn == position.turn else -value(after)
+            best = max(best, worth)
+        return best
+    """,
+    does_the_solvers_job=True,
+)
+def another_go(answer: Any) -> Task:
+    return search_task(answer, value_goal(DotsAndBoxes(), None), gaps=2)
+
+
+@LESSON.exercise(
+    "Copy Countdown, give it a new name, and change one rule. Then give the check its start.",
+    "For example, let a move take 1, 3 or 4 counters, and start with 20.",
+    title="A game of your own",
+    solution="""
+    from dataclasses import dataclass
+
+
+    @dataclass(frozen=True)
+    class Squares:
+        counters: int = 30
+        turn: str = "X"
+
+        @property
+        def legal_moves(self):
+            return [taken for taken in [1, 4, 9, 16, 25] if taken <= self.counters]
+
+        def play(self, move):
+            return Squares(self.counters - move, "O" if self.turn == "X" else "X")
+
+        @property
+        def is_over(self):
+            return self.counters == 0
+
+        @property
+        def winner(self):
+            if self.is_over:
+                return "O" if self.turn == "X" else "X"
+
+
+    my_game = Squares()
+    """,
+)
+def own_class(answer: Any) -> str:
+    if isinstance(answer, type) or not has_the_members(answer):
+        raise Wrong(f"Give your game's first position, such as MyGame(). This is {quoted(answer)}.")
+    if type(answer).__module__.startswith("hourglass."):
+        raise Wrong("That is one of the kit's games. Write one of your own.")
+    try:
+        table = table_from(ClassGame(answer).position())
+        if not table.is_complete:
+            raise table.too_large()
+    except BadClass as why:
+        raise Wrong(str(why), mistake=why.member) from None
+    except Undecided:
+        raise Wrong("It has too many positions to be solved. Make it smaller.") from None
+    count = len(table.positions)
+    if count < FEWEST_POSITIONS:
+        raise Wrong(f"It has only {count} positions. Make one with {FEWEST_POSITIONS} or more.")
+    choices = zip(table.turns, table.children, strict=True)
+    if all(len({table.verdict(c, turn).value for c in moves}) < 2 for turn, moves in choices):
+        raise Wrong("No move in it can be a mistake, so the players have nothing to think about.")
+    result = f"For {answer.turn}, it is a {solve(answer)}."
+    return f"It has {count:,} positions, and choices that matter. {result}"
+
+
+@LESSON.question
+def nim_openings() -> Question:
+    verdicts = analyse(Nim(START))
+    winning = [move for move, verdict in verdicts.items() if verdict.value > 0]
+    return questions.number(
+        f"X has {len(verdicts)} first moves. How many of them win, against best play?",
+        len(winning),
+        f"It is {listing(winning)}. After any other, O wins.",
+        out_of=len(verdicts),
+    )
+
+
+@LESSON.question
+def morris_opening() -> Question:
+    verdicts = analyse(Morris())
+    cells = {"A corner": "A1", "An edge": "A2", "The centre": "B2"}
+    words = {kind: f"It is a {verdicts[cell]}." for kind, cell in cells.items()}
+    (winning,) = [kind for kind, cell in cells.items() if verdicts[cell].value > 0]
+    return questions.choice("One kind of opening wins by force. Which?", words, winning)
+
+
+@LESSON.question
+def connect_four_size() -> Question:
+    return questions.number(
+        "How many positions does Connect Four have, on a board of 4 by 4?",
+        len(all_positions(ConnectFour())),
+        "The solver visits each of them once.",
+    )
