@@ -183,7 +183,9 @@ def _code_for(position: Position | None) -> str:
     if position is None:
         return ""
     if isinstance(position, ClassPosition):
-        return position.as_code("start")
+        start = position.game.start
+        is_the_kits = type(start).__module__.startswith("hourglass.")
+        return position.as_code(f"hg.study.{start!r}" if is_the_kits else "start")
     names = [name for name, game in vars(catalogue).items() if game is position.game]
     return f'{f"hg.{names[0]}" if names else "game"}.position("{" ".join(position.moves)}")'
 

@@ -2,7 +2,7 @@
 
 import copy
 import dataclasses
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from typing import Any, NoReturn
@@ -15,6 +15,7 @@ from hourglass.runner.runner import Runner
 STEPS_FOR_ONE_ANSWER = 1_000_000
 MOST_MOVES, MOVES_SHOWN = 10_000, 30
 FROZEN = "Put @dataclass(frozen=True) above the class, and keep the position in its fields."
+ONE_IS_WRONG = "One of the two is wrong."
 
 Way = Callable[[], Sequence[object]]  # Gives the moves that reach a position, when they are needed.
 
@@ -61,6 +62,7 @@ class Examiner:
 
     def __init__(self, position: Any, way: Way, runner: Runner | None = None) -> None:
         self.position, self.way = position, way
+        self._text_before = ""
         self.runner = runner or Runner(STEPS_FOR_ONE_ANSWER)
 
     def look(self) -> Look:
@@ -74,20 +76,23 @@ class Examiner:
             self._fail("turn", f'is {quoted(turn)}. It must be "X" or "O", even at the end.')
         if not (winner is None or (isinstance(winner, str) and winner in ("X", "O"))):
             self._fail("winner", f'is {quoted(winner)}. It must be "X" or "O", or else None.')
+        if (winner or not moves) and self._ask("is_over") is None:
+            self._fail("is_over", "is None at the end of a game. Is a `return` missing?")
         if winner and not is_over:
-            self._fail("is_over", f"is {quoted(is_over)}, though {winner} has won.")
+            self._fail("is_over", f"is False, though winner is {winner!r}. {ONE_IS_WRONG}")
         if is_over and moves:
-            offers = f"still offers {quoted(moves[0])}, though the game is over."
+            offers = f"still offers {quoted(moves[0])}, though is_over is True."
             self._fail("legal_moves", f"{offers} After the end it must be empty.")
         if not (is_over or moves):
-            advice = "Either end the game there, in is_over, or give the player a move to pass."
-            self._fail("legal_moves", f"is empty, though the game is not over. {advice}")
+            advice = "If the game has ended there, mend is_over. If not, the player needs a move."
+            self._fail("legal_moves", f"is empty, though is_over is False. {advice}")
         return turn, winner, moves
 
     def look_closely(self) -> Look:
         """It also finds a `play` that changes its position, or that is not the same each time."""
         self.check_hash(self.position, "")
         before, twin = self._seen(), self.copy()
+        self._text_before = before[-2]
         for move in self._sound_facts()[2]:
             first = self.play(move)
             if self._seen() != before or not self._call("__eq__", lambda: twin == self.position):
@@ -97,6 +102,19 @@ class Examiner:
                 )
             self._check_twins(first, self.play(move), move)
         return self.look()
+
+    def check_it_keeps_its_class(self) -> None:
+        """A copy of a class, with the old name left in `play`, would be solved as the old game."""
+        children = self.look().children
+        kinds = set(map(type, children.values()))
+        if not children or type(self.position) in kinds:
+            return
+        move, child = next(iter(children.items()))
+        next_kinds = set(map(type, Examiner(child, lambda: [move]).look().children.values()))
+        if next_kinds == kinds and fields_of(child).keys() == fields_of(self.position).keys():
+            old, own = type(child).__name__, type(self.position).__name__
+            why = f"so every move after the first would follow the rules of {old}"
+            self._fail("play", f"gives back a {old}, {why}. Make it give back a {own}.")
 
     def copy(self) -> Any:
         """An equal position, for a faulty `play` to spoil. Failing that, the position itself."""
@@ -145,6 +163,8 @@ class Examiner:
         turn, winner, is_over, moves = map(self._ask, ("turn", "winner", "is_over", "legal_moves"))
         if not isinstance(moves, Iterable):
             self._fail("legal_moves", f"is {quoted(moves)}. It must be a list of the moves.")
+        if isinstance(moves, Iterator) and moves is self._ask("legal_moves"):
+            self._fail("legal_moves", "is a generator that is kept, and so used up. Keep a tuple.")
         ordered = sorted(moves, key=str) if isinstance(moves, set | frozenset) else moves
         listed = self._call("legal_moves", lambda: tuple(islice(ordered, MOST_MOVES + 1)))
         if len(listed) > MOST_MOVES:
@@ -192,13 +212,17 @@ class Examiner:
         try:
             return self.runner.call(function)
         except Fault as fault:
+            inner = fault.line.function if fault.line else ""  # One member may call another.
+            if inner in MEMBERS and inner != member:
+                self._fail(inner, f"{fault}.")
             self._fail(member, f"{given}{fault}.")
 
     def _fail(self, member: str, what: str) -> NoReturn:
         message = f"{type(self.position).__name__}.{member} {what}"
         message += f"\n\nThat is {say_where(self.way())}."
         with suppress(Fault):
-            message += f"\n{clipped(self.runner.call(str, self.position), 600)}"
+            text = self._text_before or self.runner.call(str, self.position)
+            message += f"\n{clipped(text, 600)}"
         raise BadClass(message, member) from None
 
 

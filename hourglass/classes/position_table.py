@@ -8,6 +8,7 @@ from typing import Any
 
 from hourglass.classes.examiner import BadClass, Examiner, fields_of, is_sealed
 from hourglass.engine.arguments import NO_LIMIT
+from hourglass.engine.rules.class_game import has_the_members
 from hourglass.engine.search.backward import solve_backwards
 from hourglass.engine.search.budget import Undecided
 from hourglass.engine.search.verdict import DRAW, Verdict
@@ -18,6 +19,7 @@ from hourglass.runner.runner import Runner
 BATCH = 1000  # Positions.
 # To ask every position every question would double the work. So past the first, few are asked.
 ALL_ASKED, THEN_ONE_IN = 10_000, 50
+ASKED_AGAIN = 50
 
 
 class _Doubt(Exception):
@@ -41,6 +43,7 @@ class PositionTable:
         give_up = monotonic() + seconds
         while not self.is_complete and len(self.positions) <= most and monotonic() < give_up:
             self._add_a_batch()
+        self._ask_again()
 
     @property
     def is_complete(self) -> bool:
@@ -86,6 +89,8 @@ class PositionTable:
                 child = position.play(move)
                 known = numbers.setdefault(child, len(positions))
                 if known == len(positions):
+                    if type(child) is not type(position) and not has_the_members(child):
+                        raise _Doubt
                     positions.append(child)
                     self.first_parents.append(number)
                 elif not self._is_sealed and not _behave_alike(child, positions[known]):
@@ -97,6 +102,23 @@ class PositionTable:
             self.winners.append(winner)
             self.children.append(tuple(children))
 
+    def _ask_again(self) -> None:
+        """A spread of positions must still lead where they did."""
+        for number in range(0, len(self.children), 1 + len(self.children) // ASKED_AGAIN):
+            children = (
+                Examiner(self.positions[number], partial(self._moves_to, number)).look().children
+            )
+            if set(map(self.numbers.get, children.values())) != set(self.children[number]):
+                raise self._unsteady()
+
+    def _unsteady(self) -> BadClass:
+        return BadClass(
+            f"{type(self.positions[0]).__name__} does not answer alike each time: asked again, its"
+            " legal_moves or play gave something else. Does it use chance, or change a list or a"
+            " variable that all of its positions share?",
+            "play",
+        )
+
     def _look_with_care(self, number: int) -> None:
         examiner = self._examiner(number)
         for move, child in examiner.look_closely().children.items():
@@ -106,10 +128,7 @@ class PositionTable:
         try:
             Runner(NO_LIMIT).call(self._look_at, 1)
         except Fault:
-            raise BadClass(
-                f"{type(examiner.position).__name__} does not answer in the same way each time. Does it"
-                " use chance, or a variable that is outside the position?"
-            ) from None
+            raise self._unsteady() from None
 
     def _examiner(self, number: int) -> Examiner:
         """A position that may have been spoilt by its own `play` is made again from the start."""
@@ -125,6 +144,8 @@ class PositionTable:
         while number:
             parent = self.first_parents[number]
             moves = Runner().call(_legal_moves, self.positions[parent])
+            if len(moves) != len(self.children[parent]):
+                raise self._unsteady()
             backwards.append(moves[self.children[parent].index(number)])
             number = parent
         return backwards[::-1]

@@ -29,6 +29,7 @@ class ClassTrial:
         start = Examiner(start, tuple).copy()
         positions, games = SHORT_TRIAL if is_sealed(type(start)) else FULL_TRIAL
         self._try_the_first_positions(start, positions)
+        self._examiner(start, ()).check_it_keeps_its_class()
         self._try_random_games(start, games)
         found = sum(len(look.children) for look in self._looks.values())
         self.steps_for_a_move = self._plain_steps / max(1, found)

@@ -44,6 +44,7 @@ LESSON = Lesson(
 )
 
 START, LARGEST_HEAP, FEWEST_POSITIONS = (3, 4, 5), 7, 20
+THE_LESSONS = "Countdown", "Nim"
 
 
 @dataclass(frozen=True)
@@ -111,30 +112,34 @@ def write_nim(answer: Any) -> str:
     if not (isinstance(answer, type) and has_the_members(answer)):
         raise Wrong(f"Give the class Nim itself, with no brackets. This is {quoted(answer)}.")
     try:
-        start = Runner().call(answer, START)
-        if Runner().call(_is_untouched, start):
+        if Runner().call(_is_untouched, Runner().call(answer, START)):
             raise Blank
-        pairs = [(ClassGame(start).position(), Nim(START))]
-        seen = {Nim(START)}
-        for theirs, ours in pairs:
-            _compare(theirs, ours)
-            for move in ours.legal_moves:
-                if (child := ours.play(move)) not in seen:
-                    seen.add(child)
-                    pairs.append((theirs.play_own(move), child))
+        count = sum(_walk_together(answer, heaps) for heaps in (START, (2, 1)))
     except Fault as fault:
-        raise Wrong(f"Given the heaps {START}, your class {fault}.") from None
+        raise Wrong(f"Given a tuple of heaps, your class {fault}.") from None
     except BadClass as why:
         raise Wrong(str(why), mistake=why.member) from None
-    return f"That is Nim. It is right in all {len(seen)} positions that can follow {START}."
+    return f"That is Nim. It is right in all {count} positions that were tried."
+
+
+def _walk_together(their_class: type, heaps: tuple[int, ...]) -> int:
+    """Compare every position that can follow these heaps, and count them."""
+    pairs = [(ClassGame(Runner().call(their_class, heaps)).position(), Nim(heaps))]
+    seen = {Nim(heaps)}
+    for theirs, ours in pairs:
+        _compare(theirs, ours, f"With {theirs.as_code(f'Nim({heaps})')}")
+        for move in ours.legal_moves:
+            if (child := ours.play(move)) not in seen:
+                seen.add(child)
+                pairs.append((theirs.play_own(move), child))
+    return len(seen)
 
 
 def _is_untouched(start: Any) -> bool:
     return getattr(start, "is_over", None) is ... and ... in getattr(start, "legal_moves", ())
 
 
-def _compare(theirs: ClassPosition, ours: Nim) -> None:
-    where = f"With {theirs.as_code(f'Nim({START})')}"
+def _compare(theirs: ClassPosition, ours: Nim, where: str) -> None:
     facts = {
         "heaps": (getattr(theirs.own, "heaps", ours.heaps), ours.heaps),
         "turn": (theirs.turn, ours.turn),
@@ -149,6 +154,11 @@ def _compare(theirs: ClassPosition, ours: Nim) -> None:
         raise Wrong(f"{where}, legal_moves lacks the move {missing[0]}.")
     if extra := moves - set(ours.legal_moves):
         raise Wrong(f"{where}, legal_moves has {quoted(extra.pop())}, which is no move of Nim.")
+
+
+def _about_the_rule(got: object, right: bool) -> str:
+    said = f"your rule says {quoted(got)}, but the solver says {right}."
+    return said if isinstance(got, bool) else f"{said} To get True or False, compare with ==."
 
 
 @cache
@@ -166,15 +176,16 @@ def _is_lost(a: int, b: int, c: int) -> bool:
     """,
 )
 def nim_rule(answer: Any) -> Task:
-    everything = sorted(product(range(LARGEST_HEAP + 1), repeat=3), key=sum)
-    _is_lost(*everything[-1])  # Its table holds the smaller ones.
+    _is_lost(LARGEST_HEAP, LARGEST_HEAP, LARGEST_HEAP)  # Its table holds the smaller ones.
+    everything = list(product(range(LARGEST_HEAP + 1), repeat=3))
+    everything.sort(key=lambda heaps: (0 in heaps, sum(heaps)))  # The lesson shows no empty heap.
 
     def case(heaps: tuple[int, ...]) -> Any:
         return expecting(
             f"With heaps of {listing(heaps)}",
             lambda rule: rule(*heaps),
             _is_lost,
-            tell=lambda got, right: f"your rule says {quoted(got)}, but the solver says {right}.",
+            tell=_about_the_rule,
         )
 
     praise = f"Your rule agrees with the solver on all three heaps of up to {LARGEST_HEAP}."
@@ -244,8 +255,8 @@ def another_go(answer: Any) -> Task:
 def own_class(answer: Any) -> str:
     if isinstance(answer, type) or not has_the_members(answer):
         raise Wrong(f"Give your game's first position, such as MyGame(). This is {quoted(answer)}.")
-    if type(answer).__module__.startswith("hourglass."):
-        raise Wrong("That is one of the kit's games. Write one of your own.")
+    if type(answer).__module__.startswith("hourglass.") or type(answer).__name__ in THE_LESSONS:
+        raise Wrong("That is one of the lesson's games. Write one of your own, with a new name.")
     try:
         table = table_from(ClassGame(answer).position())
         if not table.is_complete:

@@ -73,7 +73,7 @@ class TreeSheet:
         texts = [lines_of(self.tree.position(path) or root) for path in self.paths]
         letters = max(len(line) for text in texts for line in text)
         moves = max((len(path[-1]) for path in self.paths if path), default=0)
-        wide = max(3.4, OWN_LETTER * LETTER_WIDTH * max(letters, moves + 2))
+        wide = max(3.4, OWN_LETTER * LETTER_WIDTH * max(letters, moves + 3))
         return wide, OWN_LETTER * LINE_HEIGHT * max(map(len, texts))
 
     def node(
@@ -96,7 +96,9 @@ class TreeSheet:
                 letter * (0.2 if bold else 0.08),
                 (2, 3) if faded else (),
             )
-            sheet.text(x, y - 0.68 * letter, path[-1], letter * 0.85, color=palette.FAINT)
+            is_a_class = isinstance(self.tree.position(()), ClassPosition)
+            move = f"{self.tree.mover(path[:-1])}: {path[-1]}" if is_a_class else path[-1]
+            sheet.text(x, y - 0.68 * letter, move, letter * 0.85, color=palette.FAINT)
         if isinstance(position := self.tree.position(path), ClassPosition):
             write_lines(sheet, lines_of(position), (x, y + self.tall / 2), OWN_LETTER)
         elif position:

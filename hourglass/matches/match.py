@@ -264,7 +264,7 @@ class Match:
         winner, is_ours = self.position.winner, self._met() in ([], [self.names[1]])
         if winner is None:
             return "A draw"
-        if not (is_ours and self._rivals[-1]):
+        if not (is_ours and any(self._rivals[-1:])):
             return f"{winner} wins"
         return "You win!" if self._name(winner) == "You" else f"{self._name(winner)} wins"
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from hourglass.engine.english import counted, listing
-from hourglass.engine.rules.class_game import ClassGame
+from hourglass.engine.rules.class_game import ClassGame, refuse_if_it_has_no_past
 from hourglass.engine.rules.describe import result
 from hourglass.engine.rules.game_arguments import read_any_position
 from hourglass.engine.rules.position import Position, other
@@ -52,6 +52,7 @@ def outlook(position: Position, verdict: Verdict | None) -> str:
 
 def review(position: Position) -> list[Step]:
     """One step for each position of the game. It knows at least as much as the hints did."""
+    refuse_if_it_has_no_past(position)
     positions = history(read_any_position(position))
     if is_solved(positions[0].game):
         verdicts: list[Verdict | None] = [solve(each) for each in positions]

@@ -10,7 +10,7 @@ from hourglass.display.notes import show
 from hourglass.display.table import Table
 from hourglass.engine.counting.census import Census, EndlessCensus, census
 from hourglass.engine.counting.playouts import LONGEST_PLAYOUT
-from hourglass.engine.english import listing
+from hourglass.engine.english import counted, listing
 from hourglass.engine.rules.class_game import ClassPosition
 from hourglass.engine.search.budget import Undecided
 from hourglass.engine.search.class_verdicts import table_from, verdicts_in
@@ -77,7 +77,7 @@ class ClassReport:
         nodes = sum(self.census.nodes)
         if nodes > TOO_MANY_TO_PRINT:
             return f"About 10^{round(log10(nodes))} nodes."
-        return f"{nodes:,} nodes, and {self.census.games:,} different games."
+        return f"{counted(nodes, 'node')}, and {counted(self.census.games, 'different game')}."
 
     def __repr__(self) -> str:
         return as_lines(self.table, self._start.game.name)

@@ -9,10 +9,10 @@ from hourglass.display.move_scene import scene_of
 from hourglass.display.saved_work import subject_of
 from hourglass.display.scene import Json, layout_of
 from hourglass.display.sharing import share
-from hourglass.engine.arguments import BadArgument, read_flag
+from hourglass.engine.arguments import read_flag
 from hourglass.engine.players.levels import strongest
 from hourglass.engine.rules.catalogue import HOURGLASS
-from hourglass.engine.rules.class_game import ClassPosition, has_the_members
+from hourglass.engine.rules.class_game import ClassPosition, refuse_if_it_has_no_past
 from hourglass.engine.rules.game import Game
 from hourglass.engine.rules.game_arguments import read_any_position, read_unplayed_game
 from hourglass.engine.rules.move_lists import Moves
@@ -128,11 +128,7 @@ def replay(
     A move list is one of Hourglass's, unless `game` says otherwise. `big` is for a projector.
     In an `exercise`, the graph is drawn only as far as the step on show.
     """
-    if has_the_members(moves):
-        raise BadArgument(
-            "A position of a class does not say how it was reached. Give the moves and then the"
-            " start, as in hg.replay(moves, start), or give a board from hg.play."
-        )
+    refuse_if_it_has_no_past(moves)
     if game is None and (isinstance(moves, Position | Game) or hasattr(moves, "position")):
         position = read_any_position(moves)
     else:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from hypothesis import strategies as st
+
 OTHER = {"X": "O", "O": "X"}
 
 
@@ -162,3 +164,12 @@ class Maze(NamedTuple):
 
     def play(self, move):
         return Maze(self.rooms, move)
+
+
+@st.composite
+def mazes(draw):
+    """Small games of every shape: with loops, passes, extra moves, and ends won by either side."""
+    size = draw(st.integers(1, 9))
+    moves = st.lists(st.integers(0, size - 1), max_size=3, unique=True).map(tuple)
+    room = st.tuples(st.sampled_from("XO"), st.sampled_from(["X", "O", None]), moves)
+    return Maze(tuple(draw(room) for _ in range(size)))

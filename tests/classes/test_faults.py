@@ -55,7 +55,7 @@ FAULTS = [
     (
         nim_with(winner=property(lambda self: "X" if self.heaps == (0, 1) else None)),
         "is_over",
-        "won",
+        "winner is",
     ),
     (nim_with(is_over=property(lambda self: self.heaps[0] == 0)), "legal_moves", "still offers"),
     (nim_with(is_over=False), "legal_moves", "is empty"),
@@ -64,6 +64,9 @@ FAULTS = [
     (nim_with(legal_moves=property(lambda self: [[0, 1]])), "legal_moves", "not a list"),
     (nim_with(legal_moves=None), "legal_moves", "is None"),
     (nim_with(winner=property(lambda self: "draw" if self.is_over else None)), "winner", "'draw'"),
+    (nim_with(play=lambda self, move: Nim.play(Nim(self.heaps), move)), "play", "rules of Nim"),
+    (nim_with(is_over=None, winner=None), "is_over", "`return` missing"),
+    (nim_with(legal_moves=iter([(0, 1)])), "legal_moves", "used up"),
     (Nim((2, 3), 1), "turn", '"X" or "O"'),
     (nim_with(winner=property(for_ever)), "winner", "still running"),
 ]
@@ -114,3 +117,19 @@ def test_the_class_itself_and_half_a_class_are_told_apart():
     half = type("Half", (), {"play": print, "legal_moves": (), "turn": OTHER["O"]})
     with pytest.raises(ValueError, match=r"Half.winner is missing"):
         hg.solve(half())
+
+
+def test_a_list_that_all_positions_share_is_found():
+    used = []
+
+    class Shared(Nim):
+        @property
+        def legal_moves(self):
+            return super().legal_moves[: 1 if len(used) > 40 else None]
+
+        def play(self, move):
+            used.extend([move] * (sum(self.heaps) < 4))
+            return super().play(move)
+
+    with pytest.raises(ValueError, match=r"does not answer alike|changes its own|not the same"):
+        hg.solve(Shared())

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import hourglass as hg
-from tests.classes.games import ConnectFour, Dots, Maze, Morris, Nim
+from tests.classes.games import ConnectFour, Dots, Morris, Nim, mazes
 
 study = hg.study
 
@@ -34,15 +34,6 @@ def test_nims_rule_and_the_hot_cell_of_morris():
     report = hg.report(Morris())
     assert [report.openings[place].value for place in (4, 0, 1)] == [1, 0, -1]
     assert report.census.games == math.inf and "Endless" in repr(report)
-
-
-@st.composite
-def mazes(draw):
-    """Small games of every shape: with loops, passes, extra moves, and ends won by either side."""
-    size = draw(st.integers(1, 9))
-    moves = st.lists(st.integers(0, size - 1), max_size=3, unique=True).map(tuple)
-    room = st.tuples(st.sampled_from("XO"), st.sampled_from(["X", "O", None]), moves)
-    return Maze(tuple(draw(room) for _ in range(size)))
 
 
 @cache

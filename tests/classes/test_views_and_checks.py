@@ -1,12 +1,14 @@
 """Boards, trees and the checks of searches, on games that are written as classes."""
 
+import math
 from functools import cache
 from itertools import pairwise
 
 import pytest
+from hypothesis import given
 
 import hourglass as hg
-from tests.classes.games import Dots, Morris, Nim
+from tests.classes.games import Dots, Morris, Nim, mazes
 from tests.widgets.driving import after_a_restart, press, send
 
 EX = hg.exercises
@@ -148,3 +150,22 @@ def test_a_wrong_nim_is_told_what_is_wrong(old, new, said):
     names = {}
     exec(EX.write_nim.solution().code.replace(old, new), names)
     assert said in EX.write_nim.check(names["Nim"]).message
+
+
+def test_a_finished_start_and_moves_that_print_alike():
+    assert hg.play(Nim((0,))).screen.state["banner"] == "O wins"
+
+    class Alike(Nim):
+        legal_moves = property(lambda self: [1, "1", None] if self.heaps[0] else [])
+
+        def play(self, move):
+            return Alike((0, 0), "X" if move == "1" else "O")
+
+    assert hg.play(Alike((1,))).screen.state["scene"]["moves"] == ["1 #2", "1", "None"]
+    assert [hg.play(Alike((1,)), moves=[move]).position.turn for move in ("1", 1)] == ["X", "O"]
+
+
+@given(mazes())
+def test_a_right_alpha_beta_passes_on_any_game_that_ends(start):
+    if hg.census(start).games < math.inf:
+        assert EX.alphabeta.check(window, game=start)

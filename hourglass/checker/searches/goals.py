@@ -99,7 +99,7 @@ class MoveGoal:
 
     def complaint(self, position: Position, answer: Any) -> str:
         """The wrong answer beside the right one."""
-        if answer is None:
+        if answer is None and self.score_of(position, answer) is None:
             return "On this board your player returns None, and not a move."
         try:
             move = _played(position, answer)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache, partial
+from itertools import islice
 from typing import Any
 
 from hourglass.checker.cases import Case, Task
@@ -12,6 +13,7 @@ from hourglass.checker.diagnosis import as_program
 from hourglass.checker.edits.switches import switched_off, table_off
 from hourglass.checker.programs.program import Program, StudentFunction
 from hourglass.checker.result import Explanation, Result, Wrong
+from hourglass.checker.searches.answer_key import AnswerKey
 from hourglass.checker.searches.call_tree import CallTree
 from hourglass.checker.searches.goals import Goal, MoveGoal, ValueGoal, as_score
 from hourglass.checker.searches.one_step import one_step
@@ -25,7 +27,7 @@ from hourglass.runner.runner import Runner, unlimited
 from hourglass.study.textbook_minimax import textbook_search
 
 TINY_TREE, STEPS_FOR_A_TINY_TREE = 50, 20_000
-PRUNING_TREES = (100, 300, 1000)
+PRUNING_TREES, LARGEST_PRUNING_TREE = (100, 300, 1000), 20_000
 STEPS_FOR_AN_EARLY_MOVE = 200_000  # Two marks in, a player that needs more is slow.
 ENDLESS = (
     "In this game a position can come round again, so a search that only calls itself on each move"
@@ -62,12 +64,35 @@ def search_task(answer: object, goal: Goal, gaps: int = 0) -> Task:
 def _cases(goal: Goal, window: Window) -> list[list[Case]]:
     groups = [[_case(goal, window, position) for position in ply] for ply in goal.by_ply()]
     # With no draws, a window can do no more than stop at a win.
-    draws = [each for size in PRUNING_TREES for each in goal.key.draws_near(size)[:1]]
-    if goal.must_prune and draws:
+    draws = _draws_with_cuts(goal.key) if goal.must_prune else []
+    if draws:
         test, size = partial(_test_pruning, goal, window, draws), 2 * PRUNING_TREES[0]
         pruning = Case("As its search was watched", test, size=size, explain=_on_windows)
         groups.insert(sum(group[0].size < PRUNING_TREES[-1] for group in groups), [pruning])
     return groups
+
+
+def _draws_with_cuts(key: AnswerKey) -> list[Position]:
+    """For each size of tree, a position in which any alpha-beta stops early at a draw."""
+    draws = []
+    for size in PRUNING_TREES:
+        small = [each for each in key.draws_near(size) if key.size[each] <= LARGEST_PRUNING_TREE]
+        draws += islice(filter(partial(_is_cut_at_a_draw, key, -1, 1), small), 1)
+    return draws
+
+
+def _is_cut_at_a_draw(key: AnswerKey, alpha: int, beta: int, position: Position) -> bool:
+    moves = position.legal_moves
+    for move in moves:
+        child = position.play(move)
+        window = (alpha, beta) if child.turn == position.turn else (-beta, -alpha)
+        if _is_cut_at_a_draw(key, *window, child):
+            return True
+        worth = key.value(child, position.turn)
+        alpha = max(alpha, worth)
+        if alpha >= beta:
+            return worth == 0 and move != moves[-1]
+    return False
 
 
 def _case(goal: Goal, window: Window, position: Position) -> Case:

@@ -10,6 +10,7 @@ import re
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from contextlib import suppress
 from functools import cached_property
+from itertools import chain, count
 from typing import Any, NamedTuple, NoReturn, Protocol
 
 from hourglass.engine.arguments import BadArgument
@@ -59,6 +60,14 @@ def has_the_members(thing: object) -> bool:
     own = getattr(thing, "__dict__", ())
     found = sum(hasattr(kind, name) or name in own for name in MEMBERS)
     return found >= FEWEST_MEMBERS and not issubclass(kind, Position)
+
+
+def refuse_if_it_has_no_past(subject: object) -> None:
+    if has_the_members(subject):
+        raise BadArgument(
+            "A position of a class does not say how it was reached. Give a board from hg.play, or"
+            " a game from hg.study.play_game. For a list of moves, use hg.replay(moves, start)."
+        )
 
 
 def needs_cells(name: str) -> BadArgument:
@@ -140,16 +149,15 @@ class ClassPosition(Position):
 
     @cached_property
     def own_moves(self) -> dict[str, Any]:
-        """Their legal moves, by name. Two that print alike are numbered."""
-        named: dict[str, Any] = {}
-        for move in self.look.children:
-            name = stem = clipped(" ".join(str(move).replace(";", ",").split()), LONGEST_MOVE_NAME)
-            number = 1
-            while not name or name in named:
-                number += 1
-                name = f"{stem} #{number}".strip()
-            named[name] = move
-        return named
+        """Their legal moves, by name. Of two that print alike, one that is not text is numbered."""
+        texts = {move: _as_a_name(move, place) for place, move in enumerate(self.look.children, 1)}
+        names: dict[Hashable, str] = {m: text for m, text in texts.items() if text == m}
+        taken = set(names.values())
+        for move in (each for each in texts if each not in names):
+            numbered = (f"{texts[move]} #{number}" for number in count(2))
+            names[move] = next(name for name in chain([texts[move]], numbered) if name not in taken)
+            taken.add(names[move])
+        return {names[move]: move for move in texts}
 
     @cached_property
     def last_move(self) -> str:
@@ -231,6 +239,12 @@ class ClassPosition(Position):
         legal[MOVES_NAMED:] = ["another"] if legal[MOVES_NAMED:] else []
         raise IllegalMove(f"{quoted(move)} is not a legal move here. Play {listing(legal, 'or')}.")
 
+    def __getattr__(self, name: str) -> Any:
+        """Their own fields can be read too."""
+        if name.startswith("_") or name == "own":
+            raise AttributeError(name)
+        return getattr(self.own, name)
+
     def bits(self, player: str) -> NoReturn:
         raise needs_cells(self.game.name)
 
@@ -251,6 +265,12 @@ class ClassPosition(Position):
 
     def _repr_mimebundle_(self, **options: object) -> Any:
         return {"text/plain": str(self.own)}
+
+
+def _as_a_name(move: object, place: int) -> str:
+    text = " ".join(str(move).replace(";", ",").split())
+    is_of_no_use = not text or " at 0x" in text  # That is Python's text for a move with no __str__.
+    return f"Move {place}" if is_of_no_use else clipped(text, LONGEST_MOVE_NAME)
 
 
 def _is_the_move(given: object, own: object) -> bool:
