@@ -74,7 +74,7 @@ def _cases(goal: Goal, window: Window) -> list[list[Case]]:
 
 def _draws_with_cuts(key: AnswerKey) -> list[Position]:
     """For each size of tree, a position in which any alpha-beta stops early at a draw."""
-    draws = []
+    draws: list[Position] = []
     for size in PRUNING_TREES:
         small = [each for each in key.draws_near(size) if key.size[each] <= LARGEST_PRUNING_TREE]
         draws += islice(filter(partial(_is_cut_at_a_draw, key, -1, 1), small), 1)
