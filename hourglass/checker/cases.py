@@ -57,6 +57,7 @@ class Task:
     table_probes: Sequence[Case] = ()  # A small case and a larger one, if it may keep a table.
     finer: Sequence[Sequence[Case]] = ()  # Stricter cases, in which to look into a failure.
     note: str = ""  # To add to a failure.
+    first_half: Callable[[], Task] | None = None  # An easier task. To pass only that scores a half.
 
 
 def forbid(function: Function) -> Forbidden:

@@ -34,6 +34,19 @@ class CheckListener(Protocol):
 LISTENERS: list[CheckListener] = []
 
 
+def _checked(task: Task, solution: str, *, look_into: bool) -> Result:
+    task.forbidden = {**task.forbidden, **forbid(Exercise.check)}
+    try:
+        verdict = check_function(task, solution, look_into=look_into)
+    except Wrong as wrong:
+        return wrong.result
+    if isinstance(verdict, str):
+        return Result(True, f"✓ {verdict}")
+    if not verdict and task.first_half and _checked(task.first_half(), "", look_into=False):
+        verdict.score = 1 / 2
+    return verdict
+
+
 class Exercise:
     """Has `check(answer)`, `hint()` and `solution()`; and after a check, `why()` and `fix()`."""
 
@@ -64,9 +77,8 @@ class Exercise:
                 raise Blank
             verdict = official.judge(answer, **options)
             if isinstance(verdict, Task):
-                verdict.forbidden = {**verdict.forbidden, **forbid(Exercise.check)}
                 is_seen = not (listeners and self.is_an_example(answer))
-                verdict = check_function(verdict, official.solution().code, look_into=is_seen)
+                verdict = _checked(verdict, official.solution().code, look_into=is_seen)
         except Blank:
             nudge = f" For a nudge, run {self._called}.hint()" if self._hints else ""
             verdict = Result(False, f"This exercise is not tried yet.{nudge}", None, "blank")

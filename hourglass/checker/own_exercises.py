@@ -5,14 +5,14 @@ from functools import partial, wraps
 from textwrap import dedent
 from typing import Any
 
-from hourglass.checker.cases import Case, Task, forbid
+from hourglass.checker.cases import Case, Task, forbid, number_of
 from hourglass.checker.diagnosis import diagnose
 from hourglass.checker.exercise import Exercise
 from hourglass.checker.plain_words import advice_on, is_stub
 from hourglass.checker.programs.program import Program, StudentFunction
-from hourglass.checker.result import Blank, Result, Wrong
+from hourglass.checker.result import Blank, Result, Wrong, scored
 from hourglass.checker.sweep import Failure
-from hourglass.engine.arguments import BadArgument, as_real, read_list, read_number, read_text
+from hourglass.engine.arguments import BadArgument, read_list, read_number, read_text
 from hourglass.engine.english import quoted
 from hourglass.runner.chance import seeded
 from hourglass.runner.fault import Fault
@@ -31,7 +31,8 @@ def exercise(
 ) -> Any:
     """Make an exercise from the function below, which takes an answer and judges it.
 
-    The judge returns True or False, either of those with a message, or another check's result.
+    The judge returns True, False or a score from 0 to 1, with a message after it if it likes. Or
+    it returns another check's result.
     """
     rule = 'Give the hints in a list, such as hints=["Count the corners."]'
     hints = [hints] if isinstance(hints, str) else list(map(read_text, read_list(hints, rule)))
@@ -101,12 +102,16 @@ def _diagnosed(
 def _as_result(verdict: Any) -> Result:
     if isinstance(verdict, Result):
         return verdict
-    passed, message = verdict if isinstance(verdict, tuple) and len(verdict) == 2 else (verdict, "")
-    if isinstance(passed, str) or as_real(passed) not in (0, 1):
+    given, message = verdict if isinstance(verdict, tuple) and len(verdict) == 2 else (verdict, "")
+    score = number_of(given)
+    if score is None or not 0 <= score <= 1:
         raise Wrong(
             f"The exercise's judge returned {quoted(verdict)}, so this is not marked as passed. A"
-            " judge returns True or False, with a message after it if it likes."
+            " judge returns True, False or a score from 0 to 1, with a message after it if it"
+            " likes."
         )
-    if not passed:
+    if score == 0:
         raise Wrong(read_text(message) or "That is not right yet.")
-    return Result(True, f"✓ {read_text(message) or 'That is right.'}")
+    if score == 1:
+        return Result(True, f"✓ {read_text(message) or 'That is right.'}")
+    return scored(float(score), f"That scores {score:.3g} of 1. {read_text(message)}".strip())

@@ -37,7 +37,8 @@ class Result:
     """A check's verdict. It is truthy when passed, and prints as the diagnosis.
 
     `position` is the board that shows the fault, `lines` are the lines to look at, and `mistake`
-    names the fault's kind if that is known.
+    names the fault's kind if that is known. `score` runs from 0 to 1. If none is given, the
+    exercise `is_all_or_nothing`: any part score then counts only if the teacher asks for that.
     """
 
     def __init__(
@@ -50,8 +51,13 @@ class Result:
         lines: Sequence[Line] = (),
         why: Explanation | None = None,
         fix: Code | None = None,
+        score: float | None = None,
     ) -> None:
         self.passed, self.message, self.position, self.mistake = passed, message, position, mistake
+        self.score, self.is_all_or_nothing = (
+            float(passed) if score is None else score,
+            score is None,
+        )
         self.lines, self.explanation, self.edit = lines, why, fix
         self.symptom = mistake  # What it was seen to do, even once `mistake` names the cause.
         self.picture: Explanation | None = None  # If set, it is shown in place of the board.
@@ -94,11 +100,18 @@ class Result:
         return printable("\n\n".join(str(part) for part in parts if part))
 
     def _ipython_display_(self) -> None:
-        tone = "good" if self.passed else "" if self.mistake == "blank" else "bad"
+        is_plain = self.mistake == "blank" or (self.score and not self.is_all_or_nothing)
+        tone = "good" if self.passed else "" if is_plain else "bad"
         show(Note(self.message, tone), *filter(None, [self.picture or self.position]))
         if tone == "bad" and (self.hints or self.explanation):
             help_ = (self.why(), self.fix()) if self.explanation else ()
             show(HelpButtons(self.next_step, self.hints, *help_))
+
+
+def scored(score: float, message: str, position: Position | None = None) -> Result:
+    """A result that may earn a part of the marks. It is a pass only if it earns them all."""
+    sign = "✓" if score == 1 else "◐" if score else "✗"
+    return Result(score == 1, f"{sign} {message}", position, score=score)
 
 
 class Wrong(Exception):

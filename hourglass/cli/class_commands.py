@@ -16,6 +16,7 @@ WARNING = (
     " you can.\n"
     "There is no sandbox. If you do not trust the class, use a spare account or a virtual machine."
 )
+PARTIAL_CREDIT = "half marks for a search that is right but does not prune, or is not the quickest"
 
 
 def _more_than_nothing(text: str) -> float:
@@ -57,6 +58,7 @@ def add_options(mark: argparse.ArgumentParser, contest: argparse.ArgumentParser)
     mark.add_argument(
         "--exercises", type=as_path, action="append", default=[], metavar="FILE.py", help="your own"
     )
+    mark.add_argument("--partial-credit", action="store_true", help=PARTIAL_CREDIT)
     mark.add_argument("--gradebook", type=as_path, metavar="SHEET.csv", help="a sheet to fill in")
     mark.add_argument("--column", help="the assignment in that sheet, or a heading for a new one")
     mark.add_argument("--lessons", type=_lessons, default=[], help='those that count, as "0, 1"')
@@ -105,7 +107,7 @@ def _agreed(options: argparse.Namespace) -> bool:
 
 def mark(options: argparse.Namespace) -> None:
     from hourglass.classroom.marking.mark_class import Options, mark_class
-    from hourglass.classroom.marking.marker import Limits
+    from hourglass.classroom.marking.marker import Limits, Terms
 
     if options.column and not options.gradebook:
         raise ValueError("--column names a column of your gradebook, so add --gradebook SHEET.csv.")
@@ -118,6 +120,7 @@ def mark(options: argparse.Namespace) -> None:
         options.student_level,
         options.gradebook,
         options.column,
+        Terms(options.partial_credit),
     )
     try:
         mark_class(options.folder, options.out, chosen, partial(_agreed, options))

@@ -50,7 +50,13 @@ def use(panel):
         box.press("Enter")
     else:
         choices = ".hg-actions button:text-is('Next'), .hg-entry button:text-is('Next')"
-        ways = [choices, "[data-cell][aria-disabled=false]", ".hg-actions button", "[data-route]"]
+        ways = [
+            choices,
+            "[data-cell][aria-disabled=false]",
+            ".hg-actions button",
+            "[data-route]",
+            ".hg-moves button",
+        ]
         next(way for each in ways if (way := panel.locator(each)).count()).first.click()
 
 

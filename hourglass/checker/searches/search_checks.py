@@ -50,14 +50,17 @@ def search_task(answer: object, goal: Goal, gaps: int = 0) -> Task:
     probes = [_case(meant, window, each) for size in (5, 200) for each in draws(size)[:1]]
     oddities = {ENDLESS: goal.key.is_endless, EXTRA_MOVES: goal.key.has_extra_moves}
     habits = " ".join(words for words, applies in oddities.items() if applies)
+    task = Task(answer, groups, "", table_probes=probes, note=habits)
+    easier: Goal
     if isinstance(goal, MoveGoal):
-        praise_it = partial(_good_player, goal, program)
-        return Task(answer, groups, praise_it, table_probes=probes, note=habits)
-    note = _on_convention(meant, goal)
-    praise = partial(_right_values, note)
-    return Task(
-        answer, groups, praise, gaps=gaps, table_probes=probes, note=f"{note} {habits}".strip()
-    )
+        task.praise, easier = partial(_good_player, goal, program), replace(goal, sharp=False)
+    else:
+        convention = _on_convention(meant, goal)
+        task.praise, easier = partial(_right_values, convention), replace(goal, must_prune=False)
+        task.gaps, task.note = gaps, f"{convention} {habits}".strip()
+    if easier != goal:
+        task.first_half = partial(search_task, answer, easier)
+    return task
 
 
 @lru_cache(maxsize=4)

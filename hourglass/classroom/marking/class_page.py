@@ -13,7 +13,6 @@ from hourglass.classroom.web_page import Html, bullets, page, table, tag
 from hourglass.engine.english import counted
 
 MISTAKES_SHOWN = 10
-BEST_FIRST = HowItWent.PASSED, HowItWent.WRONG, HowItWent.RAISED_AN_ERROR, HowItWent.NOT_TRIED
 ON_NOTES = (
     "A note is a reason to look, and not an accusation. The worked solutions ship with the kit, and"
     " where an exercise has gaps to fill, an honest answer is often the same as the solution."
@@ -26,7 +25,8 @@ def class_page(
     """`pages` has the address of each student's feedback."""
     marked = [work for work in everyone if assignment.earned(work) is not None]
     lowest_first = sorted(everyone, key=lambda work: assignment.earned(work) or 0)
-    rows = [_student_row(work, assignment, pages[work.student]) for work in lowest_first]
+    short = _ways_to_fall_short(marked, assignment)
+    rows = [_student_row(work, assignment, pages[work.student], short) for work in lowest_first]
     notes = [
         f"{work.student.label}{f' ({file.path.name})' if len(work.files) > 1 else ''}: {note}"
         for work in everyone
@@ -37,15 +37,21 @@ def class_page(
         tag("p", _summary(everyone, marked, assignment)),
         *([tag("h2", "For you to settle"), bullets(to_settle)] if to_settle else []),
         tag("h2", "Each exercise"),
-        _exercises(marked, assignment),
+        _exercises(marked, assignment, short),
         tag("h2", "Who is stuck, and on what"),
-        table(["Student", "Mark", *(each.words.capitalize() for each in BEST_FIRST[1:])], rows),
+        table(["Student", "Mark", *(each.words.capitalize() for each in short)], rows),
         *([tag("h2", "Notes"), tag("p", ON_NOTES), bullets(notes)] if notes else []),
         '<h2 class="new-sheet">The commonest mistakes</h2>',
         tag("p", "Each is shown by one student's example, with no name, so it can go on the wall."),
         *_commonest_mistakes(marked, assignment),
     ]
     return page(assignment.title or "How the class did", body)
+
+
+def _ways_to_fall_short(marked: list[Work], assignment: Assignment) -> list[HowItWent]:
+    ways = [HowItWent.WRONG, HowItWent.RAISED_AN_ERROR, HowItWent.NOT_TRIED]
+    seen = {work.outcome(name) for work in marked for name in assignment.counted}
+    return [HowItWent.PART_MARKS, *ways] if HowItWent.PART_MARKS in seen else ways
 
 
 def _summary(everyone: list[Work], marked: list[Work], assignment: Assignment) -> str:
@@ -57,7 +63,7 @@ def _summary(everyone: list[Work], marked: list[Work], assignment: Assignment) -
     return f"{said} Not marked: {unmarked} (see the notes)." if unmarked else said
 
 
-def _exercises(marked: list[Work], assignment: Assignment) -> str:
+def _exercises(marked: list[Work], assignment: Assignment, short: list[HowItWent]) -> str:
     rows, kits = (
         [],
         {e.name: (lesson, e) for lesson in assignment.lessons for e in lesson.exercises},
@@ -69,14 +75,16 @@ def _exercises(marked: list[Work], assignment: Assignment) -> str:
             title += " (optional)" * exercise.is_optional
             title = f"Lesson {lesson.number}: {title}" if len(assignment.lessons) > 1 else title
         passed = f"{counts[HowItWent.PASSED]} of {len(marked)}"
-        rest = [counts[outcome] for outcome in BEST_FIRST[1:]]
+        rest = [counts[outcome] for outcome in short]
         rows.append([title, f"{assignment.points[name]:g}", passed, *rest])
-    return table(["Exercise", "Points", *(each.words.capitalize() for each in BEST_FIRST)], rows)
+    return table(["Exercise", "Points", "Passed", *(way.words.capitalize() for way in short)], rows)
 
 
-def _student_row(work: Work, assignment: Assignment, address: str) -> list[str]:
+def _student_row(
+    work: Work, assignment: Assignment, address: str, short: list[HowItWent]
+) -> list[str]:
     names = [] if assignment.earned(work) is None else assignment.counted
-    stuck = [[title_of(n) for n in names if work.outcome(n) is each] for each in BEST_FIRST[1:]]
+    stuck = [[title_of(n) for n in names if work.outcome(n) is each] for each in short]
     link = Html(f'<a href="{quote(address)}">{escape(work.student.label)}</a>')
     cells = ["All" if len(each) == len(names) > 1 else "; ".join(each) for each in stuck]
     return [link, assignment.score(work), *cells]

@@ -1,11 +1,12 @@
 """The page that a student gets back."""
 
 from hourglass.classroom.marking.grades import Assignment, Work
-from hourglass.classroom.marking.marks import NOT_RUN, HowItWent, Marked, title_of
+from hourglass.classroom.marking.marks import NOT_RUN, HowItWent, Marked, mark_for, title_of
 from hourglass.classroom.marking.recorder import Check
 from hourglass.classroom.web_page import board_picture, bullets, page, prose, tag
 
 TITLE = "Feedback for"
+TONES = {HowItWent.PASSED: "good", HowItWent.PART_MARKS: "", HowItWent.NOT_TRIED: ""}
 
 
 def diagnosis(check: Check) -> str:
@@ -26,8 +27,8 @@ def _exercise(name: str, marked: Marked, worth: float) -> str:
         body = tag("p", marked.not_run.get(name, missing))
     else:
         body = diagnosis(marked.checks[name]) if outcome else tag("p", "Not tried.")
-    tone = "good" if outcome is HowItWent.PASSED else "bad" if outcome else ""
-    heading = tag("h3", f"{title_of(name)}: {worth if tone == 'good' else 0:g} of {worth:g}")
+    tone = TONES.get(outcome, "bad")
+    heading = tag("h3", f"{title_of(name)}: {mark_for(marked.score(name), worth):g} of {worth:g}")
     return f'<section class="{tone}">{heading}{body}</section>'
 
 

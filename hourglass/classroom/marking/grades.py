@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hourglass.classroom.hand_ins.download import File
 from hourglass.classroom.hand_ins.student import Student
-from hourglass.classroom.marking.marks import HowItWent, Marked
+from hourglass.classroom.marking.marks import HowItWent, Marked, mark_for
 from hourglass.course import contents
 from hourglass.course.lesson import Lesson
 from hourglass.engine.english import listing
@@ -26,7 +26,7 @@ class Work(NamedTuple):
     def best_copy(self, exercise: str) -> Marked:
         return max(
             self.files.values(),
-            key=lambda each: (each.outcome(exercise), exercise in each.exercises),
+            key=lambda m: (m.score(exercise), m.outcome(exercise), exercise in m.exercises),
         )
 
     def has(self, exercise: str) -> bool:
@@ -67,7 +67,10 @@ class Assignment(NamedTuple):
         """None if none of the work could be marked, or if it is all for another lesson."""
         if not any(map(work.has, self.counted)):
             return None
-        return sum(self.points[n] for n in self.counted if work.outcome(n) is HowItWent.PASSED)
+        return sum(self.mark(work, name) for name in self.counted)
+
+    def mark(self, work: Work, exercise: str) -> float:
+        return mark_for(work.best_copy(exercise).score(exercise), self.points[exercise])
 
     def score(self, work: Work) -> str:
         earned = self.earned(work)

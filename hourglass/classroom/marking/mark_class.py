@@ -10,7 +10,7 @@ from hourglass.classroom.hand_ins.class_list import ClassList, class_list
 from hourglass.classroom.hand_ins.download import SAVED, handed_in
 from hourglass.classroom.hand_ins.workroom import Workroom
 from hourglass.classroom.marking.grades import Work, assignment_for, note_odd_exercises
-from hourglass.classroom.marking.marker import Job, Limits, Marker
+from hourglass.classroom.marking.marker import Job, Limits, Marker, Terms
 from hourglass.classroom.marking.marks import HowItWent, title_of
 from hourglass.classroom.marking.outside import exercises_in
 from hourglass.classroom.marking.results import write_marks, write_pages
@@ -29,6 +29,7 @@ class Options(NamedTuple):
     student_level: int | None = None
     gradebook: Path | None = None
     column: str | None = None
+    terms: Terms = Terms()
 
 
 def mark_class(source: Path, out: Path, options: Options, agreed: Callable[[], bool]) -> None:
@@ -47,7 +48,7 @@ def mark_class(source: Path, out: Path, options: Options, agreed: Callable[[], b
         if not agreed():
             return
         jobs = {student: student.to_be_marked() for student in found.students}
-        marker = Marker(room, out / SAVED, options.modules, options.limits)
+        marker = Marker(room, out / SAVED, options.modules, options.limits, options.terms)
         results = marker.mark_all([Job(student, f) for student in jobs for f in jobs[student]])
     everyone = [Work(student, {file: results[file] for file in jobs[student]}) for student in jobs]
     note_odd_exercises(list(results.values()), {*contents.exercises(), *teachers})
@@ -56,8 +57,13 @@ def mark_class(source: Path, out: Path, options: Options, agreed: Callable[[], b
 
     news = []
     for work in everyone if book else []:
-        missed = [n for n in assignment.counted if work.outcome(n) is not HowItWent.PASSED]
-        comment = f" Not passed: {'; '.join(map(title_of, missed))}." if missed else ""
+        missed = [n for n in assignment.counted if work.outcome(n) < HowItWent.PART_MARKS]
+        in_part = [n for n in assignment.counted if work.outcome(n) is HowItWent.PART_MARKS]
+        comment = "".join(
+            f" {words}: {'; '.join(map(title_of, names))}."
+            for words, names in [("Part marks", in_part), ("Not passed", missed)]
+            if names
+        )
         earned, score = assignment.earned(work), assignment.score(work)
         assert book
         news += book.enter(work.student, earned, assignment.most, f"{score}.{comment}")

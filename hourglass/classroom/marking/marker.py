@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from hourglass.checker.result import Wrong
 from hourglass.classroom.hand_ins.download import File
 from hourglass.classroom.hand_ins.notebook_file import code_cells, script_cells
 from hourglass.classroom.hand_ins.process import StudentProcess
@@ -20,15 +21,18 @@ from hourglass.classroom.marking.stored import Store
 from hourglass.course import contents
 from hourglass.runner.fault import Fault
 
-NO_MARK = {
-    "lent": "It passes only with a worked solution that was lent, so it earns nothing.",
-    "borrowed": "It passes only with the kit's own solver, so it earns nothing.",
-}
+HELP = {"lent": "a worked solution that was lent", "borrowed": "the kit's own solver"}
 
 
 class Limits(NamedTuple):
     seconds: float = 30  # For one statement.
     megabytes: float = 1000
+
+
+class Terms(NamedTuple):
+    """The teacher's choices that can change a score."""
+
+    partial_credit: bool = False
 
 
 class Job(NamedTuple):
@@ -40,11 +44,11 @@ class Marker:
     """`modules` hold the teacher's own exercises, and `saved` is the folder for stored results."""
 
     def __init__(
-        self, room: Workroom, saved: Path, modules: Sequence[Path], limits: Limits
+        self, room: Workroom, saved: Path, modules: Sequence[Path], limits: Limits, terms: Terms
     ) -> None:
-        self.room, self.limits = room, limits
+        self.room, self.limits, self.terms = room, limits, terms
         self.modules = [str(module.resolve()) for module in modules]
-        self.store = Store(saved, [limits, self.modules])
+        self.store = Store(saved, [limits, terms, self.modules])
 
     def mark_all(self, jobs: Sequence[Job]) -> dict[File, Marked]:
         def in_company(job: Job) -> Marked | None:
@@ -79,23 +83,28 @@ class Marker:
         return marked
 
     def _without_help(self, job: Job, notebook: Notebook, run: NotebookRun) -> NotebookRun:
-        """A pass that may lean on a lent solution or on the solver must stand without them."""
-        passes = [check for check in run.checks if check["passed"]]
+        """A score that may lean on a lent solution or on the solver must stand without them."""
+        passes = [check for check in run.checks if check["score"]]
         for name in dict.fromkeys(check["exercise"] for check in passes):
             own = [check for check in passes if check["exercise"] == name]
             is_the_solvers_job = name in contents.exercises() and _does_the_solvers_job(name)
             users = [
                 solver_users(c, notebook.statements) if is_the_solvers_job else [] for c in own
             ]
-            if not all(check["lent"] or used for check, used in zip(own, users, strict=True)):
+            helped = [
+                check for check, used in zip(own, users, strict=True) if check["lent"] or used
+            ]
+            unaided = max((check["score"] for check in own if check not in helped), default=0)
+            if all(check["score"] <= unaided for check in helped):
                 continue
             lent = sorted({each for check in own for each in check["lent"]})
             switched_off = [each for used in users for each in used]
             again = notebook.run(partial(self._start, job, lent), switched_off)
             run = run._replace(timed_out=run.timed_out or again.timed_out)
-            if not any(check["passed"] and check["exercise"] == name for check in again.checks):
-                for check in own:
-                    _take_back(check, "lent" if lent else "borrowed")
+            best = max((c["score"] for c in again.checks if c["exercise"] == name), default=0)
+            for check in helped:
+                if check["score"] > best:
+                    _take_back(check, "lent" if lent else "borrowed", best)
         return run
 
     def _start(self, job: Job, withheld: list[str]) -> StudentProcess:
@@ -107,8 +116,9 @@ class Marker:
 
         python = self.room.start(fill, recorder.set_up, self.limits.megabytes)
         name = job.student.home_of(job.file).name
+        begin = partial(recorder.begin, self.modules, name, withheld, self.terms.partial_credit)
         try:
-            python.ask(partial(recorder.begin, self.modules, name, withheld), SECONDS_TO_START)
+            python.ask(begin, SECONDS_TO_START)
         except Fault as fault:
             raise OSError(f"Beside {job.file.path}, your file of exercises {fault}.") from None
         return python
@@ -124,6 +134,8 @@ def _cells_of(file: File) -> list[str]:
     return code_cells(file.read()) if file.is_notebook else script_cells(file.read())
 
 
-def _take_back(check: Check, reason: str) -> None:
-    check.update(passed=False, mistake=reason, symptom=reason, message=f"✗ {NO_MARK[reason]}")
-    check.update(why="", board=None, is_the_solution=False, is_taken_back=True)
+def _take_back(check: Check, reason: str, score_unaided: float) -> None:
+    earns = "that part earns" if score_unaided else "it earns"
+    result = Wrong(f"It passes only with {HELP[reason]}, so {earns} nothing.", None, reason).result
+    check.update(recorder.as_data(result), is_the_solution=False, is_taken_back=True)
+    check["score"] = score_unaided

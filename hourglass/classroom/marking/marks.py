@@ -24,7 +24,8 @@ class HowItWent(IntEnum):
     NOT_TRIED = 0
     RAISED_AN_ERROR = 1
     WRONG = 2
-    PASSED = 3
+    PART_MARKS = 3
+    PASSED = 4
 
     @property
     def words(self) -> str:
@@ -42,10 +43,16 @@ class Marked(NamedTuple):
     stopped_by_errors: list[str]  # Those of them that had an error in the way.
     unasked: list[str]  # And those that nothing in the file checks.
 
+    def score(self, exercise: str) -> float:
+        """From 0 to 1."""
+        return float(self.checks[exercise]["score"]) if exercise in self.checks else 0
+
     def outcome(self, exercise: str) -> HowItWent:
         check = self.checks.get(exercise, {"passed": False, "symptom": "blank"})
         if check["passed"]:
             return HowItWent.PASSED
+        if self.score(exercise):
+            return HowItWent.PART_MARKS
         if check["symptom"] == "error" or exercise in self.stopped_by_errors:
             return HowItWent.RAISED_AN_ERROR
         return HowItWent.NOT_TRIED if check["symptom"] == "blank" else HowItWent.WRONG
@@ -58,6 +65,11 @@ def unread(why: str) -> Marked:
 def title_of(exercise: str) -> str:
     kits = contents.exercises()
     return kits[exercise].title if exercise in kits else exercise
+
+
+def mark_for(score: float, points: float) -> float:
+    """A part of the points is rounded to two decimal places, so that a row of marks adds up."""
+    return float(points) if score == 1 else min(float(points), round(score * points, 2))
 
 
 def summed_up(run: NotebookRun, statements: list[Statement]) -> Marked:

@@ -26,9 +26,23 @@ LONGEST_MESSAGE = 3000
 Check = dict[str, Any]  # As `_Recorder.write` makes it.
 
 
-def rank(check: Check) -> tuple[bool, bool]:
-    """Of several checks of one exercise, the last pass counts; or else the last real try."""
-    return check["passed"], check["symptom"] != "blank"
+def rank(check: Check) -> tuple[float, bool]:
+    """Of several checks of one exercise, the highest score counts, and the latest real try."""
+    return check["score"], check["symptom"] != "blank"
+
+
+def as_data(result: Result) -> Check:
+    why = result.picture or (None if result.passed else result.explanation)
+    board = None if isinstance(result.position, ClassPosition) else result.position
+    return {
+        "passed": bool(result.passed),
+        "score": result.score,
+        "mistake": result.mistake,
+        "symptom": result.symptom,
+        "message": result.message[:LONGEST_MESSAGE],
+        "why": why.text[:LONGEST_MESSAGE] if why else "",
+        "board": board and board_data(board),
+    }
 
 
 def set_up() -> None:
@@ -37,10 +51,12 @@ def set_up() -> None:
     gc.freeze()  # The collector need not keep looking through the kit's own objects.
 
 
-def begin(teachers_files: list[str], file_name: str, withheld: list[str]) -> None:
+def begin(
+    teachers_files: list[str], file_name: str, withheld: list[str], partial_credit: bool
+) -> None:
     """`file_name` is the hand-in's. `withheld` solutions are not lent."""
     _RECORDER.reads = outside.Reads(os.environ["TMPDIR"], teachers_files)
-    _RECORDER.withheld = withheld
+    _RECORDER.withheld, _RECORDER.gives_partial_credit = withheld, partial_credit
     for path in map(Path, teachers_files):
         _RECORDER.teachers |= outside.exercises_in(path)
         sys.modules[path.stem] = outside.load(path)  # Another copy, for the student to import.
@@ -91,6 +107,7 @@ class _Recorder:
         self.tries = Counter[str]()
         self.lent: dict[str, Any] = {}
         self.withheld: list[str] = []
+        self.gives_partial_credit = False
 
     def official_copy(self, exercise: Exercise) -> Exercise:
         return self.teachers.get(exercise.name, exercise)
@@ -112,17 +129,10 @@ class _Recorder:
             self.write(exercise, answer, result)
 
     def write(self, exercise: Exercise, answer: object, result: Result) -> None:
-        name, why = exercise.name, result.picture or (None if result.passed else result.explanation)
-        board = None if isinstance(result.position, ClassPosition) else result.position
-        check = {
+        name = exercise.name
+        check = as_data(result) | {
             "exercise": name,
             "points": exercise.points,
-            "passed": bool(result.passed),
-            "mistake": result.mistake,
-            "symptom": result.symptom,
-            "message": result.message[:LONGEST_MESSAGE],
-            "why": why.text[:LONGEST_MESSAGE] if why else "",
-            "board": board and board_data(board),
             "function": clipped(str(getattr(answer, "__name__", "a function")), 40)
             if callable(answer)
             else "",
@@ -130,6 +140,8 @@ class _Recorder:
             "is_the_solution": result.passed and is_the_solution(exercise, answer),
             "lent": self._lent_for(name, answer),
         }
+        if result.is_all_or_nothing and not self.gives_partial_credit:
+            check["score"] = float(result.passed)
         self.checks[name] = max(check, self.checks.get(name, check), key=rank)
         self.tries[name] += 1
         self.checks[name]["tries"] = self.tries[name]

@@ -9,7 +9,7 @@ from hourglass.classroom.hand_ins.student import Student
 from hourglass.classroom.marking.class_page import class_page
 from hourglass.classroom.marking.feedback_page import TITLE, feedback_page
 from hourglass.classroom.marking.grades import Assignment, Work
-from hourglass.classroom.marking.marks import HowItWent
+from hourglass.classroom.marking.marks import mark_for
 from hourglass.course import contents
 
 LONGEST_PAGE_NAME = 60
@@ -21,11 +21,11 @@ def write_marks(out: Path, everyone: list[Work], points: dict[str, float]) -> No
     own = [name for name in points if name not in contents.exercises()]
     for work in everyone:
         for file, marked in work.files.items():
-            passed = {n: float(points[n] * (marked.outcome(n) is HowItWent.PASSED)) for n in points}
+            earned = {name: mark_for(marked.score(name), points[name]) for name in points}
             # An exercise of the teacher's own belongs to no lesson, so everybody has it.
             shown = {*marked.exercises, *own} if marked.exercises else set()
-            marks = [mark if name in shown else "" for name, mark in passed.items()]
-            total = float(sum(passed.values()))
+            marks = [mark if name in shown else "" for name, mark in earned.items()]
+            total = float(sum(earned.values()))
             rows.append([str(file.path), work.student.name, *marks, total, work.notes_on(file)])
     write_csv(out / "marks.csv", rows)
 
