@@ -8,11 +8,14 @@ from typing import Any, Protocol
 
 from hourglass.checker.cases import Task, forbid
 from hourglass.checker.diagnosis import check_function
-from hourglass.checker.result import Blank, Explanation, Result, Wrong
+from hourglass.checker.result import UNJUDGED, Blank, Explanation, Result, Wrong
 from hourglass.display.notes import Code, Note
 from hourglass.engine.arguments import BadArgument
 from hourglass.engine.english import listing
+from hourglass.runner.entry_rules import lent_until_scored
 from hourglass.runner.runner import is_inside_a_call
+
+NOT_PASSED = "not passed yet"
 
 Judge = Callable[..., str | Result | Task]
 
@@ -62,6 +65,9 @@ class Exercise:
         self.has_passed = self.is_optional = self.was_lent = self.does_the_solvers_job = False
         self.title = self.name
         self.bad_examples: tuple[str, ...] = ()
+        self.is_the_project = False
+        self.question_number = 0  # Its place on each student's own paper, if it has one.
+        self.stand_in: Callable[..., object] | None = None
 
     def check(self, answer: Any = ..., **options: Any) -> Result:
         """Judge an answer. It never raises because of what the answer is or does."""
@@ -96,7 +102,7 @@ class Exercise:
 
     def _remember(self, answer: Any, result: Result) -> None:
         is_an_example = self.is_an_example(answer)
-        if not result.passed and result.mistake != "blank":
+        if not result.passed and result.mistake not in UNJUDGED:
             result.hints = () if is_an_example else self._hints
             way = "why" if result.explanation else "hint" if result.hints else ""
             result.next_step = f"Stuck? Run {self._called}.{way}()" if way else ""
@@ -108,6 +114,16 @@ class Exercise:
         self._latest, self._example = result, None
         self.has_passed |= result.passed
         self._right_answer = answer if result.passed else None
+
+    @property
+    def standing(self) -> str:
+        """Words for how far it has got."""
+        latest = self._latest
+        if latest is not None and latest.mistake == "recorded":
+            return "answered"
+        if latest is not None and 0 < latest.score < 1 and not latest.is_all_or_nothing:
+            return f"scored {latest.score:.0%}"
+        return "passed" if self.has_passed else NOT_PASSED
 
     @property
     def _to_explain(self) -> Result | None:
@@ -157,15 +173,18 @@ class Exercise:
         So a lesson can build on an exercise, and still run for a student who is stuck.
         """
         if self._right_answer is not None:
+            self.was_lent = False
             return self._right_answer
         if not self._solution:
             raise ValueError(f"{self.name} has not been passed, and it has no worked solution.")
         names: dict[str, Any] = {"hg": sys.modules["hourglass"]}
         exec(compile(self.solution().code, f"<solution to {self.name}>", "exec"), names)
         solution = list(names.values())[-1]
+        if self.stand_in:
+            solution = lent_until_scored(solution, self.stand_in)
+        self.was_lent = True
         for listener in LISTENERS:
             listener.on_lend(self, solution)
-        self.was_lent = True
         print(f"Until you pass “{self.title}”, the lesson goes on with its worked solution.")
         return solution
 

@@ -10,6 +10,8 @@ from hourglass.display.printable import printable
 from hourglass.engine.rules.position import Position
 from hourglass.runner.fault import Line
 
+UNJUDGED = "blank", "recorded"  # With these for its `mistake`, a result is not a failure.
+
 
 class Explanation(Note):
     """Words, and a picture that is drawn only when it is shown."""
@@ -100,7 +102,7 @@ class Result:
         return printable("\n\n".join(str(part) for part in parts if part))
 
     def _ipython_display_(self) -> None:
-        is_plain = self.mistake == "blank" or (self.score and not self.is_all_or_nothing)
+        is_plain = self.mistake in UNJUDGED or (self.score and not self.is_all_or_nothing)
         tone = "good" if self.passed else "" if is_plain else "bad"
         show(Note(self.message, tone), *filter(None, [self.picture or self.position]))
         if tone == "bad" and (self.hints or self.explanation):

@@ -12,6 +12,8 @@ from hourglass.engine.rules.game_arguments import read_cell_groups, read_game
 from hourglass.engine.rules.move_lists import plain
 from hourglass.engine.rules.position import Position
 
+LONGEST_ANSWER = 300
+
 
 def as_number(answer: object) -> float:
     """A number however it was written: 432, "1,024", "3/4" or "75%"."""
@@ -24,6 +26,18 @@ def as_number(answer: object) -> float:
         below = 100 if found[2] == "%" else int(found[2][1:]) if found[2] else 1
         return float(found[1].replace(",", ".")) / below
     raise Wrong(f"The answer should be a number, and this is {quoted(answer)}.")
+
+
+def as_words(answer: object, example: str) -> list[str]:
+    """The names and numbers in a list, or in text such as "A = 7, B = 12". In capitals."""
+    items = answer if isinstance(answer, list | tuple | set) else [answer]
+    if any(item is ... for item in items):
+        raise Blank
+    is_short = len(quoted(answer, LONGEST_ANSWER)) < LONGEST_ANSWER
+    if not (is_short and all(isinstance(item, str | Real) for item in items)):
+        raise Wrong(f"Write your answer like {example}. This is {quoted(answer)}.")
+    text = plain(" ".join(map(str, items))).upper().replace("−", "-")
+    return [word for word in re.findall(r"[A-Z]\w*|-?\d*\.?\d+", text) if word != "AND"]
 
 
 def as_cells(game: Game, answer: Any) -> tuple[str, ...]:

@@ -4,6 +4,8 @@ import json
 import re
 from typing import Any
 
+from hourglass.checker.exercise import Exercise
+from hourglass.classroom.terms import Terms
 from hourglass.course import contents
 
 CHECK = re.compile(r"hg\.exercises\.(\w+)\.check\(\w+\)\Z")
@@ -11,7 +13,7 @@ CONFIG = """c = get_config()
 
 # The usual stub raises an error, which students would have to find and delete.
 c.ClearSolutions.code_stub = {"python": "# Put your answer in place of the dots above."}
-c.Execute.timeout = 120
+c.Execute.timeout = 600
 """
 
 
@@ -27,7 +29,23 @@ def _cell(source: str, grade_id: str, **flags: object) -> dict[str, Any]:
     }
 
 
-def nbgrader_source(students_copy: bytes) -> bytes:
+def _test(exercise: Exercise, check: str, terms: Terms) -> str:
+    """nbgrader takes a cell's last value as its points, and gives them all if there is none."""
+    lines = [f"result = {check}", "display(result)"]
+    if exercise.is_the_project:
+        hidden = f"result = {check[:-1]}, secret={terms.secret!r})"
+        lines += ["### BEGIN HIDDEN TESTS", hidden, "display(result)", "### END HIDDEN TESTS"]
+    if not (exercise.is_the_project or terms.partial_credit):
+        return "\n".join([*lines, 'assert result, "Not passed yet."'])
+    lines += [
+        'assert result.score, "Not passed yet."',
+        f"points = {exercise.points:g}  # Keep this the same as this cell's points in nbgrader.",
+        "None if result else round(result.score * points, 2)",
+    ]
+    return "\n".join(lines)
+
+
+def nbgrader_source(students_copy: bytes, terms: Terms) -> bytes:
     content, cells = json.loads(students_copy), []
     for cell in content["cells"]:
         source = "".join(cell["source"])
@@ -41,7 +59,7 @@ def nbgrader_source(students_copy: bytes) -> bytes:
             f"{source[: check.start()].rstrip()}\n\n\n"
             f"### BEGIN SOLUTION\n{exercise.solution().code}### END SOLUTION"
         )
-        test = f'result = {check[0]}\ndisplay(result)\nassert result, "Not passed yet."'
+        test = _test(exercise, check[0], terms)
         cells.append(_cell(answer, f"{exercise.name}-answer", solution=True))
         cells.append(_cell(test, exercise.name, grade=True, locked=True, points=exercise.points))
     return (json.dumps(content | {"cells": cells}, indent=1, ensure_ascii=False) + "\n").encode()

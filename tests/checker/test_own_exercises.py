@@ -34,7 +34,7 @@ def asserts(answer):
         (lambda answer: (False, "Too few."), "Too few."),
         (asserts, "Try two."),
         (lambda answer: None, "returned None"),
-        (lambda answer: "Wrong!", "A judge returns True or False"),
+        (lambda answer: "Wrong!", "A judge returns True, False or a score"),
         (lambda answer: answer(), "TypeError"),
     ],
 )

@@ -8,7 +8,7 @@ from tests.classroom.hand_in import SET_UP, marks_in, notebook, write
 PLAIN = "from functools import cache\n@cache\n" + hg.exercises.minimax.solution().code
 OWN = """
 import hourglass as hg
-from tests.classes.games import Nim
+from tests.classes.games import ConnectFour
 
 
 @hg.exercise(points=4)
@@ -17,8 +17,8 @@ def corners(answer):
 
 
 @hg.exercise
-def nim_search(answer):
-    return hg.exercises.alphabeta.check(answer, game=Nim((2, 3)))
+def own_search(answer):
+    return hg.exercises.alphabeta.check(answer, game=ConnectFour(height=2))
 """
 
 
@@ -61,7 +61,7 @@ def test_a_player_that_is_sound_but_not_quick_gets_a_half():
 
 
 def test_marks_are_whole_unless_the_teacher_asks(tmp_path, run):
-    own = "from mine import *\ncorners.check(['T1', 'T4', 'B1'])\nnim_search.check(value)"
+    own = "from mine import *\ncorners.check(['T1', 'T4', 'B1'])\nown_search.check(value)"
     solver = "hg.exercises.alphabeta.check(lambda position: table[position])"
     table = "table = {p: hg.solve(p).value for p in hg.study.all_positions(hg.HOURGLASS)}"
     files = {
@@ -80,13 +80,13 @@ def test_marks_are_whole_unless_the_teacher_asks(tmp_path, run):
         tmp_path / "mine.py",
     ]
     words += ["--points", "alphabeta=3", "--gradebook", tmp_path / "sheet.csv", "--column", "Lab"]
-    for flags, alphabeta, nim, total in (
+    for flags, alphabeta, own_game, total in (
         ([], "0", "0", "3"),
         (["--partial-credit"], "1.5", "0.5", "5"),
     ):
         assert run(*words, *flags)[0] == 0
         ann, bob = marks_in(tmp_path / "out").values()
-        assert (ann["alphabeta"], ann["nim_search"], ann["corners"]) == (alphabeta, nim, "3")
+        assert (ann["alphabeta"], ann["own_search"], ann["corners"]) == (alphabeta, own_game, "3")
         sheet = list(csv.reader((tmp_path / "out/gradebook.csv").read_text().splitlines()))
         assert (ann["total"], float(sheet[1][1]), bob["total"]) == (total, float(total), "0")
     assert "Write alpha-beta: 1.5 of 3" in (tmp_path / "out/feedback/Ann.html").read_text()

@@ -1,6 +1,6 @@
 """What was set, and what each student's files come to in all."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -143,3 +143,21 @@ def note_odd_exercises(everyone: list[Marked], vouched_for: set[str]) -> None:
                 marked.doubts.append(f"No other notebook has the exercise {name}.")
             elif 2 * judges[marked.checks[name]["judge"]] <= len(having):
                 marked.doubts.append(f"Its judge for {name} differs from other notebooks'.")
+
+
+def note_odd_papers(everyone: list[Work]) -> None:
+    """Each student's paper should have the class's code, and an id that nobody else has used."""
+    sitters: dict[tuple[str, str], list[tuple[Student, Marked]]] = defaultdict(list)
+    for work in everyone:
+        for marked in work.files.values():
+            for paper in {tuple(each["paper"]) for each in marked.checks.values() if each["paper"]}:
+                sitters[paper].append((work.student, marked))
+    codes = Counter(code for code, _ in sitters)
+    for (code, id_), sat in sorted(sitters.items()):
+        for student, marked in sat:
+            if others := sorted({each.label for each, _ in sat if each is not student}):
+                marked.doubts.append(
+                    f"It has the same questions as {listing(others)}: all gave the id {id_}."
+                )
+            if 2 * codes[code] <= codes.total() and len(codes) > 1:
+                marked.doubts.append(f"Its paper's code is {code}, unlike most of the class's.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from shlex import quote
 from typing import NamedTuple
 
 from hourglass.classroom.gradebook.feedback_zip import write_feedback_zip
@@ -9,11 +10,18 @@ from hourglass.classroom.gradebook.gradebook import Gradebook
 from hourglass.classroom.hand_ins.class_list import ClassList, class_list
 from hourglass.classroom.hand_ins.download import SAVED, handed_in
 from hourglass.classroom.hand_ins.workroom import Workroom
-from hourglass.classroom.marking.grades import Work, assignment_for, note_odd_exercises
-from hourglass.classroom.marking.marker import Job, Limits, Marker, Terms
+from hourglass.classroom.marking.grades import (
+    Work,
+    assignment_for,
+    note_odd_exercises,
+    note_odd_papers,
+)
+from hourglass.classroom.marking.marker import Limits, Marker
 from hourglass.classroom.marking.marks import HowItWent, title_of
 from hourglass.classroom.marking.outside import exercises_in
 from hourglass.classroom.marking.results import write_marks, write_pages
+from hourglass.classroom.marking.starter import Job
+from hourglass.classroom.terms import Terms
 from hourglass.course import contents
 from hourglass.engine.english import counted, listing
 
@@ -52,6 +60,7 @@ def mark_class(source: Path, out: Path, options: Options, agreed: Callable[[], b
         results = marker.mark_all([Job(student, f) for student in jobs for f in jobs[student]])
     everyone = [Work(student, {file: results[file] for file in jobs[student]}) for student in jobs]
     note_odd_exercises(list(results.values()), {*contents.exercises(), *teachers})
+    note_odd_papers(everyone)
     assignment = assignment_for(everyone, teachers, options.points, options.lessons)
     write_marks(out, everyone, assignment.points)
 
@@ -69,6 +78,8 @@ def mark_class(source: Path, out: Path, options: Options, agreed: Callable[[], b
         news += book.enter(work.student, earned, assignment.most, f"{score}.{comment}")
     if others := [n for n in assignment.points if n not in assignment.counted]:
         news.append(f"Few students have {listing(others)}, so no grade counts them. See --lessons.")
+    if any(each.is_the_project for lesson in assignment.lessons for each in lesson.exercises):
+        news.append(f"To draw the project's positions again, add --secret {quote(marker.secret)}")
     if book:
         book.write(out / "gradebook.csv")
     elif (out / "gradebook.csv").exists():

@@ -149,6 +149,9 @@ def _doubts(checks: dict[str, Check], run: NotebookRun, statements: list[Stateme
         "No mark, as it passes only with a lent solution or the kit's solver": [
             name for name, check in checks.items() if check.get("is_taken_back")
         ],
+        "No mark, as it is a practice paper": [
+            name for name, check in checks.items() if check["symptom"] == "practice"
+        ],
         "Tries many answers in a loop": sorted(looped),
         "Matches the worked solution, as honest work can": [
             name for name, check in checks.items() if check["is_the_solution"]
