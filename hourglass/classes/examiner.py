@@ -31,6 +31,15 @@ class BadClass(ValueError):
         return [str(self)]
 
 
+def unsteady(position: object) -> BadClass:
+    return BadClass(
+        f"{type(position).__name__} does not answer alike each time: asked again, its legal_moves"
+        " or play gave something else. Does it use chance, or change a list or a variable that all"
+        " of its positions share?",
+        "play",
+    )
+
+
 def fields_of(position: object) -> dict[str, Any]:
     names = getattr(position, "_fields", None) or getattr(position, "__slots__", ())
     held = {name: getattr(position, name, None) for name in names}

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from time import monotonic
 from typing import Any
 
-from hourglass.classes.examiner import BadClass, Examiner, fields_of, is_sealed
+from hourglass.classes.examiner import Examiner, fields_of, is_sealed, unsteady
 from hourglass.engine.arguments import NO_LIMIT
 from hourglass.engine.rules.class_game import has_the_members
 from hourglass.engine.search.backward import solve_backwards
@@ -16,7 +16,7 @@ from hourglass.runner.fault import Fault
 from hourglass.runner.full_speed import finishes_at_full_speed
 from hourglass.runner.runner import Runner
 
-BATCH = 1000  # Positions.
+BATCH = 4000  # Positions.
 # To ask every position every question would double the work. So past the first, few are asked.
 ALL_ASKED, THEN_ONE_IN = 10_000, 50
 ASKED_AGAIN = 50
@@ -109,15 +109,7 @@ class PositionTable:
                 Examiner(self.positions[number], partial(self._moves_to, number)).look().children
             )
             if set(map(self.numbers.get, children.values())) != set(self.children[number]):
-                raise self._unsteady()
-
-    def _unsteady(self) -> BadClass:
-        return BadClass(
-            f"{type(self.positions[0]).__name__} does not answer alike each time: asked again, its"
-            " legal_moves or play gave something else. Does it use chance, or change a list or a"
-            " variable that all of its positions share?",
-            "play",
-        )
+                raise unsteady(self.positions[0])
 
     def _look_with_care(self, number: int) -> None:
         examiner = self._examiner(number)
@@ -128,7 +120,7 @@ class PositionTable:
         try:
             Runner(NO_LIMIT).call(self._look_at, 1)
         except Fault:
-            raise self._unsteady() from None
+            raise unsteady(self.positions[0]) from None
 
     def _examiner(self, number: int) -> Examiner:
         """A position that may have been spoilt by its own `play` is made again from the start."""
@@ -145,7 +137,7 @@ class PositionTable:
             parent = self.first_parents[number]
             moves = Runner().call(_legal_moves, self.positions[parent])
             if len(moves) != len(self.children[parent]):
-                raise self._unsteady()
+                raise unsteady(self.positions[0])
             backwards.append(moves[self.children[parent].index(number)])
             number = parent
         return backwards[::-1]

@@ -4,7 +4,7 @@ import random
 from collections import defaultdict
 from typing import Any
 
-from hourglass.classes.examiner import STEPS_FOR_ONE_ANSWER, Examiner, is_sealed
+from hourglass.classes.examiner import STEPS_FOR_ONE_ANSWER, Examiner, is_sealed, unsteady
 from hourglass.engine.rules.class_game import Look
 from hourglass.runner.runner import Runner
 
@@ -27,10 +27,13 @@ class ClassTrial:
         self._plain_steps = 0
         Examiner(start, tuple).check_hash(start, "")
         start = Examiner(start, tuple).copy()
+        first_moves = list(Examiner(start, tuple).facts()[-1])
         positions, games = SHORT_TRIAL if is_sealed(type(start)) else FULL_TRIAL
         self._try_the_first_positions(start, positions)
         self._examiner(start, ()).check_it_keeps_its_class()
         self._try_random_games(start, games)
+        if set(Examiner(start, tuple).facts()[-1]) != set(first_moves):
+            raise unsteady(start)
         found = sum(len(look.children) for look in self._looks.values())
         self.steps_for_a_move = self._plain_steps / max(1, found)
 

@@ -133,3 +133,20 @@ def test_a_list_that_all_positions_share_is_found():
 
     with pytest.raises(ValueError, match=r"does not answer alike|changes its own|not the same"):
         hg.solve(Shared())
+
+
+def test_a_shared_list_that_is_full_before_the_search_begins_is_found():
+    used = []
+
+    class Shared(Nim):
+        @property
+        def legal_moves(self):
+            moves = super().legal_moves
+            return [move for move in moves if move not in used] or moves[:1]
+
+        def play(self, move):
+            used.append(move)
+            return super().play(move)
+
+    with pytest.raises(ValueError, match=r"does not answer alike|changes its own|not the same"):
+        hg.solve(Shared())
