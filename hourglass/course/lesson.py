@@ -24,7 +24,7 @@ class Worksheet(NamedTuple):
     title: str
     fill: Callable[[Page], None]
     has_answers: bool
-    key: str = "answer-key"  # The file for its answers.
+    key: str  # The file for its answers.
 
 
 @dataclass
@@ -38,6 +38,7 @@ class Lesson:
     length: str
     notes: Mapping[str, str]
     is_the_start: bool = False
+    suits_nbgrader: bool = True
     exercises: list[Exercise] = field(default_factory=list)
     questions: dict[str, Callable[[], Question]] = field(default_factory=dict)
     worksheets: list[Worksheet] = field(default_factory=list)
@@ -50,6 +51,8 @@ class Lesson:
         optional: bool = False,
         bad_examples: tuple[str, ...] = (),
         does_the_solvers_job: bool = False,
+        is_the_project: bool = False,
+        stand_in: Callable[..., object] | None = None,
     ) -> Callable[[Judge], Exercise]:
         """Makes an exercise from a judge, which returns its praise or raises Wrong.
 
@@ -58,12 +61,16 @@ class Lesson:
         `bad_examples` names the functions that the notebook itself checks, or did in an earlier
         release. They are not a student's work, so marking leaves them out. If it
         `does_the_solvers_job`, an answer that was prepared with the solver earns no mark.
+
+        Marking scores the exercise that `is_the_project` on secret positions. In a move that is
+        scored, a lent solution gives way to its `stand_in`, a function that is of no help.
         """
 
         def add(judge: Judge) -> Exercise:
             made = Exercise(judge, hints, solution, home="hg.exercises.")
             made.is_optional, made.bad_examples = optional, bad_examples
             made.title, made.does_the_solvers_job = title or made.name, does_the_solvers_job
+            made.is_the_project, made.stand_in = is_the_project, stand_in
             self.exercises.append(made)
             return made
 
@@ -75,7 +82,7 @@ class Lesson:
         return make
 
     def worksheet(
-        self, file: str, title: str, *, has_answers: bool = True
+        self, file: str, title: str, *, has_answers: bool = True, key: str = "answer-key"
     ) -> Callable[[Callable[[Page], None]], Worksheet]:
         """Adds a handout, from a function that fills a page.
 
@@ -83,7 +90,7 @@ class Lesson:
         """
 
         def add(fill: Callable[[Page], None]) -> Worksheet:
-            self.worksheets.append(Worksheet(file, title, fill, has_answers))
+            self.worksheets.append(Worksheet(file, title, fill, has_answers, key))
             return self.worksheets[-1]
 
         return add

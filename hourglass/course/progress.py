@@ -1,5 +1,6 @@
 """`hg.progress`: which of a lesson's exercises are passed so far."""
 
+from hourglass.checker.exercise import NOT_PASSED
 from hourglass.course import contents
 from hourglass.display.notes import Note
 from hourglass.engine.arguments import BadArgument, whole_number
@@ -13,14 +14,16 @@ def progress(lesson: int) -> Note:
     if number not in lessons:
         raise BadArgument(f"There is no lesson {number}. The lessons are {listing(lessons)}.")
     found = lessons[number].exercises
+    standings = {each: each.standing for each in found}
     lines = [
-        f"{'✓' if each.has_passed else '·'} {each.title}: "
-        + ("passed" if each.has_passed else "not passed yet")
+        f"{'✓' if standing == 'passed' else '·'} {each.title}: {standing}"
         + (" (optional)" if each.is_optional else "")
-        for each in found
+        for each, standing in standings.items()
     ]
-    passed = sum(each.has_passed for each in found)
-    is_done = all(each.has_passed or each.is_optional for each in found)
-    total = f"Passed so far: {passed} of {len(found)}."
+    done = [each for each in found if standings[each] != NOT_PASSED]
+    verb = "Passed" if all(standings[each] == "passed" for each in done) else "Answered"
+    is_done = all(each in done or each.is_optional for each in found)
+    total = f"{verb} so far: {len(done)} of {len(found)}."
     advice = "" if is_done else " After a restart, run your answers again to have them counted."
-    return Note("\n".join([total + advice, *lines]), "good" if is_done else "")
+    tone = "good" if is_done and verb == "Passed" else ""
+    return Note("\n".join([total + advice, *lines]), tone)

@@ -8,6 +8,7 @@ import dis
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from math import inf
 from time import monotonic
 from types import CodeType, FrameType
 from typing import Any
@@ -263,3 +264,12 @@ def unlimited() -> Iterator[None]:
         tracer.started += monotonic() - start
         this_thread.listener = tracer
         sys.settrace(outer)
+
+
+def steps_left() -> float:
+    """How many more steps the running function may take. It is infinite where none are counted.
+
+    A step is a line of your code, or a call to a library's function.
+    """
+    tracer = this_thread.listener
+    return max(0, tracer.limit - tracer.steps) if isinstance(tracer, _Tracer) else inf

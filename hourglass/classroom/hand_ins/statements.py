@@ -3,6 +3,7 @@
 import ast
 import hashlib
 import re
+import symtable
 import warnings
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -24,6 +25,7 @@ class Statement(NamedTuple):
     makes: frozenset[str] = frozenset()  # The names that it gives a value to, or changes.
     uses: frozenset[str] = frozenset()
     attributes: frozenset[str] = frozenset()
+    modules: frozenset[str] = frozenset()  # Those that it imports.
     kind: str = "other"  # Or "import", or "definition".
     fingerprint: str = ""  # Of its lines. Empty if it is not Python.
 
@@ -48,11 +50,14 @@ def _split(cell: int, source: str) -> list[Statement]:
         nodes = list(ast.walk(statement))
         attributes = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
         attributes |= {node.name for node in nodes if isinstance(node, ast.alias)}
+        modules = {node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)}
+        modules |= {each.name for n in nodes if isinstance(n, ast.Import) for each in n.names}
         found.append(
             _from_text(cell, place, source if source.lstrip().startswith("%%") else text)._replace(
                 makes=frozenset(_made_by(statement)),
                 uses=frozenset(_used_by(statement)),
                 attributes=frozenset(attributes),
+                modules=frozenset(modules),
                 kind=KINDS.get(type(statement), "other"),
                 fingerprint=hashlib.sha256(text.encode(errors="replace")).hexdigest(),
             )
@@ -95,14 +100,17 @@ def _made_by(node: ast.AST) -> list[str]:
 
 
 def _used_by(statement: ast.stmt) -> set[str]:
-    nodes = list(ast.walk(statement))
-    names = [node for node in nodes if isinstance(node, ast.Name)]
-    own = {node.arg for node in nodes if isinstance(node, ast.arg)}
-    if isinstance(statement, DEFINITIONS):
-        own |= {name.id for name in names if isinstance(name.ctx, ast.Store)}
-        own -= {name for node in nodes if isinstance(node, ast.Global) for name in node.names}
-    defaults = [each for node in nodes if isinstance(node, ast.arguments) for each in node.defaults]
-    return {name.id for name in names} - own | {n for each in defaults for n in _owner(each)}
+    """The notebook's own names in it. A function's parameters and variables are not those."""
+    try:
+        scopes = [symtable.symtable(ast.unparse(statement), "cell", "exec")]
+    except (SyntaxError, RecursionError):
+        return {node.id for node in ast.walk(statement) if isinstance(node, ast.Name)}
+    names = set(scopes[0].get_identifiers())
+    for scope in scopes:
+        scopes += scope.get_children()
+        is_a_class = isinstance(scope, symtable.Class)  # There, `size = size` reads the notebook's.
+        names |= {each.get_name() for each in scope.get_symbols() if is_a_class or each.is_global()}
+    return names & {node.id for node in ast.walk(statement) if isinstance(node, ast.Name)}
 
 
 def dependencies(names: Iterable[str], statements: list[Statement]) -> list[Statement]:

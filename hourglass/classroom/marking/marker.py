@@ -1,6 +1,5 @@
 """Marks one handed-in file: as its student would see it, and then without any help that it had."""
 
-import shutil
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
@@ -9,17 +8,18 @@ from typing import NamedTuple
 
 from hourglass.checker.result import Wrong
 from hourglass.classroom.hand_ins.download import File
-from hourglass.classroom.hand_ins.notebook_file import code_cells, script_cells
-from hourglass.classroom.hand_ins.process import StudentProcess
-from hourglass.classroom.hand_ins.student import Student
-from hourglass.classroom.hand_ins.workroom import SECONDS_TO_START, Workroom
+from hourglass.classroom.hand_ins.workroom import Workroom
 from hourglass.classroom.marking import recorder
+from hourglass.classroom.marking.entrant import Entrant
 from hourglass.classroom.marking.marks import Marked, solver_users, summed_up, unread
 from hourglass.classroom.marking.notebook_run import Notebook, NotebookRun, OutOfTime
+from hourglass.classroom.marking.project import project_result
 from hourglass.classroom.marking.recorder import Check
+from hourglass.classroom.marking.starter import Job, Starter
 from hourglass.classroom.marking.stored import Store
+from hourglass.classroom.terms import Terms
 from hourglass.course import contents
-from hourglass.runner.fault import Fault
+from hourglass.engine.rules.catalogue import HORSESHOE
 
 HELP = {"lent": "a worked solution that was lent", "borrowed": "the kit's own solver"}
 
@@ -29,26 +29,17 @@ class Limits(NamedTuple):
     megabytes: float = 1000
 
 
-class Terms(NamedTuple):
-    """The teacher's choices that can change a score."""
-
-    partial_credit: bool = False
-
-
-class Job(NamedTuple):
-    student: Student
-    file: File
-
-
 class Marker:
     """`modules` hold the teacher's own exercises, and `saved` is the folder for stored results."""
 
     def __init__(
         self, room: Workroom, saved: Path, modules: Sequence[Path], limits: Limits, terms: Terms
     ) -> None:
-        self.room, self.limits, self.terms = room, limits, terms
-        self.modules = [str(module.resolve()) for module in modules]
-        self.store = Store(saved, [limits, terms, self.modules])
+        self.room, self.limits = room, limits
+        files = [str(module.resolve()) for module in modules]
+        self.starter = Starter(room, limits.megabytes, files, terms.partial_credit)
+        self.secret = terms.with_a_secret(saved).secret
+        self.store = Store(saved, [limits, terms.partial_credit, self.secret, files])
 
     def mark_all(self, jobs: Sequence[Job]) -> dict[File, Marked]:
         def in_company(job: Job) -> Marked | None:
@@ -67,7 +58,7 @@ class Marker:
     def _mark(self, job: Job, *, is_alone: bool) -> Marked:
         student, file = job
         try:
-            cells = _cells_of(file)
+            cells = job.cells()
         except ValueError as why:
             return unread(str(why))
         place = self.store.place_for(
@@ -76,11 +67,20 @@ class Marker:
         if stored := self.store.get(place):
             return stored
         notebook = Notebook(cells, self.limits.seconds, is_alone=is_alone)
-        run = self._without_help(job, notebook, notebook.run(partial(self._start, job, [])))
+        run = self._without_help(job, notebook, notebook.run(partial(self.starter.start, job, [])))
+        self._score_the_project(job, notebook, run)
         marked = summed_up(run, notebook.statements)
         if run.read is not None and not run.timed_out:
             self.store.put(place, marked, run.read)
         return marked
+
+    def _score_the_project(self, job: Job, notebook: Notebook, run: NotebookRun) -> None:
+        if waiting := [check for check in run.checks if check["symptom"] == recorder.SET_ASIDE]:
+            notebook.is_alone = True  # It has run in time once, so there is no call to try again.
+            entrant = Entrant(self.starter, job, notebook, HORSESHOE, [])
+            scored = recorder.as_data(project_result(entrant, self.secret))
+            for check in waiting:
+                check.update(scored)
 
     def _without_help(self, job: Job, notebook: Notebook, run: NotebookRun) -> NotebookRun:
         """A score that may lean on a lent solution or on the solver must stand without them."""
@@ -99,7 +99,7 @@ class Marker:
                 continue
             lent = sorted({each for check in own for each in check["lent"]})
             switched_off = [each for used in users for each in used]
-            again = notebook.run(partial(self._start, job, lent), switched_off)
+            again = notebook.run(partial(self.starter.start, job, lent), switched_off)
             run = run._replace(timed_out=run.timed_out or again.timed_out)
             best = max((c["score"] for c in again.checks if c["exercise"] == name), default=0)
             for check in helped:
@@ -107,31 +107,9 @@ class Marker:
                     _take_back(check, "lent" if lent else "borrowed", best)
         return run
 
-    def _start(self, job: Job, withheld: list[str]) -> StudentProcess:
-        def fill(folder: Path) -> Path:
-            start = job.student.set_out(job.file, folder)
-            for module in map(Path, self.modules):
-                shutil.copyfile(module, start / module.name)
-            return start
-
-        python = self.room.start(fill, recorder.set_up, self.limits.megabytes)
-        name = job.student.home_of(job.file).name
-        begin = partial(recorder.begin, self.modules, name, withheld, self.terms.partial_credit)
-        try:
-            python.ask(begin, SECONDS_TO_START)
-        except Fault as fault:
-            raise OSError(f"Beside {job.file.path}, your file of exercises {fault}.") from None
-        return python
-
 
 def _does_the_solvers_job(name: str) -> bool:
     return contents.exercises()[name].does_the_solvers_job
-
-
-def _cells_of(file: File) -> list[str]:
-    if not (file.is_notebook or file.is_python or file.problem):
-        raise ValueError("It is not a notebook or a Python file.")
-    return code_cells(file.read()) if file.is_notebook else script_cells(file.read())
 
 
 def _take_back(check: Check, reason: str, score_unaided: float) -> None:

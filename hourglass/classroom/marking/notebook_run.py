@@ -31,36 +31,48 @@ class NotebookRun(NamedTuple):
 
 
 class Notebook:
-    """`seconds` is the time for one statement. Unless it `is_alone`, it may raise OutOfTime."""
+    """`seconds` is the time for one statement. Unless it `is_alone`, it may raise OutOfTime.
 
-    def __init__(self, cells: list[str], seconds: float, *, is_alone: bool) -> None:
+    The `wanted` names are made, even if no check needs them.
+    """
+
+    def __init__(
+        self, cells: list[str], seconds: float, *, is_alone: bool, wanted: Collection[str] = ()
+    ) -> None:
         self.cells, self.seconds, self.is_alone = cells, seconds, is_alone
         self.statements = statements_of(cells)
         self.needs = _makers_of_answers(self.statements)
-        self.skipped = demonstrations(self.statements)
+        self.skipped = demonstrations(self.statements, wanted)
         self.stopped: dict[int, Fault] = {}
 
     def run(
         self, start: Callable[[], StudentProcess], without_solver: Collection[Statement] = ()
     ) -> NotebookRun:
+        run, python = self.run_and_keep(start, without_solver)
+        python.stop()
+        return run
+
+    def run_and_keep(
+        self, start: Callable[[], StudentProcess], without_solver: Collection[Statement] = ()
+    ) -> tuple[NotebookRun, StudentProcess]:
         """A statement that has to be stopped is left out, and the rest are run again from the top.
 
-        `start` gives a fresh Python.
+        `start` gives a fresh Python. The last one is left running, for the caller to stop.
         """
         while True:
             attempt, python = _Attempt(self, without_solver), start()
-            try:
-                is_finished = attempt.run(python)
-            finally:
-                python.stop()
+            is_finished = attempt.run(python)
             timed_out = self.has_overrun or any(c["symptom"] == "time" for c in attempt.checks)
             if timed_out and not self.is_alone:
+                python.stop()
                 raise OutOfTime
             if is_finished or len(self.stopped) > MOST_RESTARTS:
                 faults = attempt.errors | {n: str(fault) for n, fault in self.stopped.items()}
                 blocked = {n: m for n, needs in self.needs.items() for m in needs if m in faults}
                 read = None if self.stopped else attempt.read
-                return NotebookRun(attempt.checks, faults, blocked, is_finished, timed_out, read)
+                run = NotebookRun(attempt.checks, faults, blocked, is_finished, timed_out, read)
+                return run, python
+            python.stop()
 
     @property
     def has_overrun(self) -> bool:

@@ -9,26 +9,33 @@ from types import FrameType
 from typing import Any
 
 from hourglass.checker.exercise import LISTENERS, Exercise
-from hourglass.checker.result import Result
+from hourglass.checker.result import Result, Wrong
 from hourglass.classroom.hand_ins import host, shell
 from hourglass.classroom.marking import outside
 from hourglass.classroom.marking.fingerprints import fingerprint, is_the_solution
 from hourglass.classroom.web_page import board_data
 from hourglass.course import contents
-from hourglass.engine.english import clipped
+from hourglass.course.own_questions.paper import Paper
+from hourglass.course.scorecard import written_bot
+from hourglass.engine.english import clipped, quoted
 from hourglass.engine.rules.catalogue import HOURGLASS
 from hourglass.engine.rules.class_game import ClassPosition
 from hourglass.engine.rules.game_arguments import read_any_position
 from hourglass.engine.solver_rule import SOLVER
 
 LONGEST_MESSAGE = 3000
+SET_ASIDE = "set aside"
+PRACTICE_EARNS_NOTHING = "This is a practice paper, which shows the answers. It earns no marks."
 
 Check = dict[str, Any]  # As `_Recorder.write` makes it.
 
 
 def rank(check: Check) -> tuple[float, bool]:
-    """Of several checks of one exercise, the highest score counts, and the latest real try."""
-    return check["score"], check["symptom"] != "blank"
+    """Of several checks of one exercise, the highest score counts, and the latest real try.
+
+    A paper tells the student nothing, so there it is the latest answer, right or wrong.
+    """
+    return (1 if check["paper"] else check["score"]), check["symptom"] != "blank"
 
 
 def as_data(result: Result) -> Check:
@@ -48,6 +55,9 @@ def as_data(result: Result) -> Check:
 def set_up() -> None:
     shell.start()
     LISTENERS.append(_RECORDER)
+    for exercise in _RECORDER.kits.values():
+        if exercise.is_the_project:
+            exercise.judge = _set_aside
     gc.freeze()  # The collector need not keep looking through the kit's own objects.
 
 
@@ -85,6 +95,16 @@ def run(source: str, plans: list[dict[str, Any]]) -> None:
     shell.run(source, before, after)
 
 
+def _set_aside(answer: Any, *, secret: object = None) -> Result:
+    """The project's judge, here. The bot is scored later, from the teacher's own process."""
+    _RECORDER.project_bot = written_bot(answer)
+    return Result(False, "It has not been scored.", mistake=SET_ASIDE)
+
+
+def project_bot() -> Any:
+    return _RECORDER.project_bot
+
+
 def what_was_read() -> list[str] | None:
     """None if that is not known."""
     return sorted(_RECORDER.reads.paths) if _RECORDER.reads.is_all else None
@@ -108,6 +128,7 @@ class _Recorder:
         self.lent: dict[str, Any] = {}
         self.withheld: list[str] = []
         self.gives_partial_credit = False
+        self.project_bot: Any = None
 
     def official_copy(self, exercise: Exercise) -> Exercise:
         return self.teachers.get(exercise.name, exercise)
@@ -126,13 +147,21 @@ class _Recorder:
             is_ours and read_any_position(options.get("game", HOURGLASS)).game != HOURGLASS
         )
         if not (is_impostor or is_another_game or exercise.is_an_example(answer)):
-            self.write(exercise, answer, result)
+            self.write(exercise, answer, result, options.get("paper") if is_ours else None)
 
-    def write(self, exercise: Exercise, answer: object, result: Result) -> None:
+    def write(self, exercise: Exercise, answer: object, result: Result, paper: object) -> None:
         name = exercise.name
+        whose = None
+        if isinstance(paper, Paper) and result.mistake == "recorded":
+            whose = [paper.code, paper.student]
+            result = paper.verdict(exercise.question_number, answer)
+            result.message = f"You answered {quoted(answer)}.\n{result.message}"
+        elif isinstance(paper, Paper) and paper.is_for_practice and result.mistake != "blank":
+            result = Wrong(PRACTICE_EARNS_NOTHING, mistake="practice").result
         check = as_data(result) | {
             "exercise": name,
             "points": exercise.points,
+            "paper": whose,
             "function": clipped(str(getattr(answer, "__name__", "a function")), 40)
             if callable(answer)
             else "",

@@ -115,6 +115,7 @@ class OpeningBook:
             raise self._fault("is damaged")
         return zlib.decompress(data)
 
+    @solver
     def _read(self, start: int, size: int) -> bytes:
         try:
             with self._path.open("rb") as file:

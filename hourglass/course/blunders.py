@@ -1,0 +1,42 @@
+"""Shows the moves at which a student's program went most wrong."""
+
+from collections.abc import Sequence
+from functools import cache, partial
+from typing import TYPE_CHECKING
+
+from hourglass.checker.result import Explanation
+from hourglass.engine.english import listing
+from hourglass.engine.rules.position import Position
+from hourglass.engine.search.solve import analyse, sound_moves
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+DRAWN = 2
+
+Blunder = tuple[Position, str]  # A position, and the move that was played there.
+
+
+def picture_of(blunders: Sequence[Blunder], heading: str) -> Explanation:
+    """Of the first few."""
+    captions = {n: _caption(*each) for n, each in enumerate(blunders[:DRAWN], 1)}
+    words = " ".join(f"({n}) {caption}" for n, caption in captions.items())
+    titles = [f"{n}. {each}".replace(" Yours", "\nYours") for n, each in captions.items()]
+    boards = dict(zip(titles, (position for position, _ in blunders), strict=False))
+    return Explanation(f"{heading}: {words}", partial(_draw, boards))
+
+
+@cache
+def _caption(position: Position, move: str) -> str:
+    verdicts, right = analyse(position), sound_moves(position)
+    kept = "wins" if verdicts[right[0]].value > 0 else "draws"
+    return (
+        f"{position.turn} to move. Yours plays {move}, a {verdicts[move]}."
+        f" {listing(right[:3], 'or')} {kept}."
+    )
+
+
+def _draw(titled: dict[str, Position]) -> "Figure":
+    from hourglass.figures.board_figures import boards
+
+    return boards(titled)
