@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from hourglass.classroom.files import write_whole
+from hourglass.classroom.terms import Terms
 
 # Records what was copied, so that a later run can tell an untouched lesson from a changed one.
 LEDGER = ".hourglass-lessons.json"
@@ -73,14 +74,21 @@ def _read_ledger(folder: Path) -> dict[str, dict[str, Any]]:
     return {name: entry for name, entry in entries if isinstance(entry, dict)}
 
 
-def copy_lessons(folder: Path, *, student: bool = False, nbgrader: bool = False) -> list[str]:
+def copy_lessons(
+    folder: Path, *, student: bool = False, nbgrader: bool = False, partial_credit: bool = False
+) -> list[str]:
     """Update the folder, and give a line for each thing done or left."""
-    done = update_folder(folder, student=student, nbgrader=nbgrader)
+    done = update_folder(folder, student=student, nbgrader=nbgrader, partial_credit=partial_credit)
     return [state.said_of(names) for state, names in done.items()]
 
 
 def update_folder(
-    folder: Path, *, student: bool = False, nbgrader: bool = False, kernel: str | None = None
+    folder: Path,
+    *,
+    student: bool = False,
+    nbgrader: bool = False,
+    partial_credit: bool = False,
+    kernel: str | None = None,
 ) -> dict[LessonState, list[str]]:
     """Add missing lessons and update untouched ones. Returns their names, by what became of them.
 
@@ -97,9 +105,11 @@ def update_folder(
     ledger = _read_ledger(folder)
     for_students = student or any(entry.get("student") is True for entry in ledger.values())
     done, to_write = dict[LessonState, list[str]](), dict[Path, bytes]()
-    for name, fresh in (
-        _nbgrader_files() if nbgrader else _lesson_files(for_students, kernel)
-    ).items():
+    if nbgrader:
+        files = _nbgrader_files(Terms(partial_credit).with_a_secret(folder))
+    else:
+        files = _lesson_files(for_students, kernel)
+    for name, fresh in files.items():
         target, entry = folder / name, ledger.get(name, {})
         present = target.read_bytes() if target.is_file() else None
         if not (target.exists() or target.is_symlink()):
@@ -153,13 +163,17 @@ def _lesson_files(for_students: bool, kernel: str | None = None) -> dict[str, by
     return files
 
 
-def _nbgrader_files() -> dict[str, bytes]:
+def _nbgrader_files(terms: Terms) -> dict[str, bytes]:
     from hourglass.classroom.nbgrader_source import CONFIG, nbgrader_source
+    from hourglass.course import contents
 
     lessons = _lesson_files(for_students=True)
     glossary = lessons.pop(GLOSSARY)
+    for lesson in contents.lessons():
+        if not lesson.suits_nbgrader:
+            del lessons[lesson.notebook]
     sources = {
-        f"source/{Path(name).stem}/{name}": nbgrader_source(content)
+        f"source/{Path(name).stem}/{name}": nbgrader_source(content, terms)
         for name, content in lessons.items()
     }
     # nbgrader would grade a second notebook, so there the glossary is a page beside the lesson.

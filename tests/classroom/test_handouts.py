@@ -15,6 +15,8 @@ def test_handouts(run, tmp_path, paper, size):
         "back-up-the-tree": 1,
         "fork-puzzles": 1,
         "answer-key": 3,
+        "test": 8,
+        "test-answers": 8,
         "school-route": 10,
         "school-route-answers": 10,
     }

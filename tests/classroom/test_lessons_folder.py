@@ -36,7 +36,10 @@ def test_nbgrader_sources_give_points_for_every_exercise(run, tmp_path):
         cell for path in tmp_path.glob("source/*/*.ipynb") for cell in nbformat.read(path, 4).cells
     ]
     graded = [c.metadata.nbgrader for c in cells if c.metadata.get("nbgrader", {}).get("grade")]
-    assert {each.grade_id: each.points for each in graded} == dict.fromkeys(hg.exercises.__all__, 1)
+    names = [
+        name for name in hg.exercises.__all__ if not getattr(hg.exercises, name).question_number
+    ]
+    assert {each.grade_id: each.points for each in graded} == dict.fromkeys(names, 1)
 
 
 @pytest.mark.parametrize("writes", [1, 4])

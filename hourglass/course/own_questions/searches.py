@@ -1,0 +1,141 @@
+"""Questions on minimax, alpha-beta and forks. Each kind has one size, so all are equally long."""
+
+import random
+import re
+from functools import cache
+from typing import Any
+
+from hourglass.checker.result import Wrong
+from hourglass.checker.typed_answers import after_move, as_number, as_words
+from hourglass.course.own_questions.question import DrawnQuestion
+from hourglass.display.trees import Numbers, NumberTree
+from hourglass.engine.counting.position_graph import all_positions
+from hourglass.engine.english import counted, listing
+from hourglass.engine.rules.catalogue import HOURGLASS
+from hourglass.engine.rules.move_lists import Route
+from hourglass.engine.rules.position import Position
+from hourglass.engine.rules.tactics import blocks, forks, threat_lines, wins
+from hourglass.study.search_captions import narrate
+
+LEAF_NUMBERS, LEAVES = range(1, 31), 10
+MARKS_BEFORE_A_FORK = 4
+
+
+def _tree(dice: random.Random) -> NumberTree:
+    """Max has two moves. Min has two replies to one and three to the other. Then Max has two."""
+    leaves = dice.sample(LEAF_NUMBERS, LEAVES)
+    pairs: list[Numbers] = [[leaves[n], leaves[n + 1]] for n in range(0, LEAVES, 2)]
+    split = dice.choice([2, 3])
+    return NumberTree([pairs[:split], pairs[split:]])
+
+
+def _leaves_under(tree: NumberTree, top: Route) -> list[float]:
+    below = [route for route in tree.nodes if route[: len(top)] == top]
+    return [tree.value(route) for route in below if not tree.moves(route)]
+
+
+def _step(tree: NumberTree, route: Route) -> str:
+    below = listing(tree.number(tree.value((*route, move))) for move in tree.moves(route))
+    name, value = route[-1] if route else "the top", tree.number(tree.value(route))
+    return f"At {name}, {tree.mover(route)} picks {value} from {below}."
+
+
+def back_up(dice: random.Random) -> DrawnQuestion:
+    tree, asked = _tree(dice), list[Route]([("A",), ("B",), ()])
+    right = [tree.value(route) for route in asked]
+
+    def mark(answer: Any) -> tuple[float, str]:
+        words = as_words(answer, "[4, 9, 9]")
+        given = [as_number(word) for word in words if not word[0].isalpha()]
+        if len(given) != len(right):
+            raise Wrong("Give three numbers: the values of A, of B and of the top, in that order.")
+        slip = ""
+        if given[:2] == [max(_leaves_under(tree, route)) for route in asked[:2]]:
+            slip = "Those are the highest leaves. But at A and B, it is Min who chooses."
+        return sum(a == b for a, b in zip(given, right, strict=True)) / len(right), slip
+
+    choices = sorted(filter(tree.moves, tree.nodes), key=len, reverse=True)
+    return DrawnQuestion(
+        "Max wants a high number, and Min a low one. Use minimax to find the values of A, of B and"
+        " of the top. Each earns a third of the mark.",
+        tree,
+        ", ".join(map(tree.number, right)),
+        [_step(tree, route) for route in choices],
+        mark,
+    )
+
+
+def _why_cut(tree: NumberTree, cut: Route) -> str:
+    """In these trees, a leaf is cut where Max does too well, and a pair where Min does."""
+    *above, parent, move = cut
+    elders = tree.moves(cut[:-1])[: tree.moves(cut[:-1]).index(move)]
+    seen = [tree.value((*above, parent, elder)) for elder in elders]
+    if not above:
+        return (
+            f"Max is sure of {tree.value(('A',)):g} from A. Min can already hold {parent} to"
+            f" {min(seen):g}, so {move} is skipped."
+        )
+    uncles = tree.moves(tuple(above))[: tree.moves(tuple(above)).index(parent)]
+    held = min(tree.value((*above, uncle)) for uncle in uncles)
+    return (
+        f"Min can already hold {above[0]} to {held:g}. At {parent}, Max gets at least"
+        f" {max(seen):g}, so {move} is skipped."
+    )
+
+
+def skipped_leaves(dice: random.Random) -> DrawnQuestion:
+    """Every tree has two cuts: one of a leaf, and one of a pair."""
+    cuts: list[Route] = []
+    while sorted(map(len, cuts)) != [2, 3]:
+        tree = _tree(dice)
+        cuts = sorted(narrate(tree)[-1].cut)
+    right = [leaf for cut in cuts for leaf in _leaves_under(tree, cut)]
+    named = {route[-1].upper(): _leaves_under(tree, route) for route in tree.nodes if route}
+    named |= {f"{leaf:g}": [leaf] for leaf in _leaves_under(tree, ())}
+
+    def mark(answer: Any) -> tuple[float, str]:
+        words = [re.sub(r"\.0+$", "", word) for word in as_words(answer, "[4, 17]")]
+        if unknown := [word for word in words if word not in named and word != "NONE"]:
+            raise Wrong(f"This tree has no leaf {unknown[0]}. Give each leaf's number.")
+        given = {leaf for word in words for leaf in named.get(word, [])}
+        extra = sorted(given - set(right))
+        slip = f"It has to look at {listing(f'{leaf:g}' for leaf in extra)}." if extra else ""
+        return max(0, len(given) - 2 * len(extra)) / len(right), slip
+
+    return DrawnQuestion(
+        "Alpha-beta searches this tree from left to right. Which leaves does it never look at?"
+        " Give their numbers. Each right one earns a share of the mark, and each wrong one loses"
+        " a share.",
+        tree,
+        ", ".join(map(tree.number, right)),
+        [_why_cut(tree, cut) for cut in cuts],
+        mark,
+    )
+
+
+@cache
+def _boards_with_one_fork() -> list[Position]:
+    early = [each for each in all_positions(HOURGLASS) if each.ply == MARKS_BEFORE_A_FORK]
+    found = [each for each in early if len(forks(each)) == 1 and not (wins(each) or blocks(each))]
+    return sorted(found, key=lambda each: (each.marks("X"), each.marks("O")))
+
+
+def find_the_fork(dice: random.Random) -> DrawnQuestion:
+    board = dice.choice(_boards_with_one_fork())
+    (fork,) = forks(board)
+
+    def mark(answer: Any) -> tuple[float, str]:
+        after = after_move(board, answer)
+        if after.moves[-1] == fork:
+            return 1, ""
+        return 0, f"After {after.moves[-1]}, X has {counted(len(after.threats('X')), 'threat')}."
+
+    after = board.play(fork)
+    lines = listing("-".join(line) for line in threat_lines(after, "X"))
+    return DrawnQuestion(
+        "X is to move. Which cell makes a fork, so that X threatens to win in two different cells?",
+        board,
+        fork,
+        [f"After {fork}, X needs only one more mark in {lines}.", "O can block only one of them."],
+        mark,
+    )

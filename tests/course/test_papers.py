@@ -1,0 +1,135 @@
+"""Each drawn question is worked out again here, plainly, from only what the student is shown."""
+
+import re
+from fractions import Fraction
+from math import inf, log, sqrt
+
+import pytest
+
+import hourglass as hg
+from tests.classroom.hand_in import SET_UP, marks_in, notebook, write
+
+NAMES = "own_back_up", "own_cuts", "own_fork", "own_expectimax", "own_ucb", "own_update"
+PAPERS = [hg.paper("week 3", student) for student in range(60)]
+
+
+def alpha_beta(node, seen, alpha=-inf, beta=inf, is_max=True):
+    if not isinstance(node, list):
+        seen.append(node)
+        return node
+    for child in node:
+        value = alpha_beta(child, seen, alpha, beta, not is_max)
+        alpha, beta = (max(alpha, value), beta) if is_max else (alpha, min(beta, value))
+        if alpha >= beta:
+            break
+    return alpha if is_max else beta
+
+
+def worked_out(paper):
+    tree, cut_tree, board, dice, children, guesses = (paper.drawn(n).subject for n in range(1, 7))
+    sides = [min(map(max, side)) for side in tree.nodes[()]]
+    alpha_beta(cut_tree.nodes[()], seen := [])
+    leaves = [leaf for side in cut_tree.nodes[()] for pair in side for leaf in pair]
+    (fork,) = [
+        move
+        for move in board.legal_moves
+        if all(hg.study.wins(board.play(move).play(m)) for m in board.play(move).legal_moves)
+    ]
+    assert all(sum(Fraction(str(c)) for m, c, _ in dice if m == move) == 1 for move in "AB")
+    parent = sum(visits for *_, visits in children)
+    score, child = max((t / n + 1.4 * sqrt(log(parent) / n), c) for c, t, n in children)
+    rate = float(re.search(r"rate of (\d\.\d)", paper.drawn(6).text)[1])
+    (_, old), (_, later) = guesses
+    return [
+        [*sides, max(sides)],
+        [leaf for leaf in leaves if leaf not in seen],
+        fork,
+        max(sum(chance * points for m, chance, points in dice if m == move) for move in "AB"),
+        f"{child} {score:.2f}",
+        (1 - rate) * old - rate * later,
+    ]
+
+
+def test_the_plain_answers_and_the_keys_get_full_marks():
+    for paper in PAPERS:
+        answers = worked_out(paper)
+        assert len(answers[1]) == 3
+        for number, answer in enumerate(answers, 1):
+            assert paper.verdict(number, answer).score == 1
+            assert paper.verdict(number, paper.drawn(number).answer).score == 1
+
+
+@pytest.mark.parametrize("number", range(1, 7))
+def test_a_neighbours_answer_seldom_earns_much(number):
+    def copied(paper, neighbour):
+        practice = hg.paper(f"practice {paper.student}")
+        answer = hg.paper(f"practice {neighbour.student}").drawn(number).answer
+        return getattr(hg.exercises, NAMES[number - 1]).check(answer, paper=practice).score
+
+    assert sum(map(copied, PAPERS, PAPERS[1:])) / len(PAPERS) < 0.25
+
+
+def test_a_code_and_an_id_are_taken_as_meant():
+    for code, student in (" Week-3 ", "A 123"), ("WEEK3", "a123"), ("ｗｅｅｋ ３", "a_123\n"):
+        assert worked_out(hg.paper(code, student)) == worked_out(hg.paper("week 3", "a123"))
+    for code, student, said in (
+        ("week 3", " ", "your id"),
+        ("", "a", "code"),
+        ("x" * 999, 1, "short"),
+    ):
+        with pytest.raises(ValueError, match=said):
+            hg.paper(code, student)
+
+
+def test_answers_are_taken_as_typed_and_parts_earn_parts():
+    paper = hg.paper()
+    (a, b, top), skipped, fork, _, choice, _ = worked_out(paper)
+    child, score = choice.split()
+    read = next(n for n in paper.drawn(2).subject.nodes.values() if isinstance(n, int))
+    for number, answer, earned in [
+        (1, f"A = {a}, B = {b} and top = {top}", 1),
+        (1, (float(a), str(b), 99), 2 / 3),
+        (2, ";".join(map(str, skipped[::-1])), 1),
+        (2, {*skipped, read}, 2 / 3),
+        (2, skipped[0], 1 / 3),
+        (2, "none", 0),
+        (3, f" {fork.lower()} ", 1),
+        (5, f"{child.lower()}: {score.replace('.', ',')}", 1),
+        (5, (child, float(score)), 1),
+        (5, child, 1 / 2),
+    ]:
+        assert paper.check(number, answer).score == pytest.approx(earned), answer
+
+
+def test_a_paper_to_be_marked_gives_nothing_away():
+    paper = PAPERS[0]
+    right = worked_out(paper)[3]
+    results = [hg.exercises.own_expectimax.check(each, paper=paper) for each in (right, 99)]
+    assert [(bool(r), r.score, r.mistake) for r in results] == [(False, 0, "recorded")] * 2
+    assert "An expectimax value: answered" in str(hg.progress(16))
+    assert "should be a number" in str(hg.exercises.own_expectimax.check("lots", paper=paper))
+
+
+def test_marking_takes_the_last_answer_on_a_paper_with_a_code(tmp_path, run):
+    def work(code, student, *more):
+        answers = worked_out(hg.paper(code, student))
+        checks = [
+            f"hg.exercises.{name}.check({answer!r}, paper=paper)"
+            for name, answer in zip(NAMES, answers, strict=True)
+        ]
+        return notebook(SET_UP, f"paper = hg.paper({code!r}, {student!r})", *checks, *more)
+
+    practises_after = "hg.exercises.own_update.check(9, paper=hg.paper())"
+    files = {
+        "in/Ann/q.ipynb": work("week 3", "ann", practises_after),
+        "in/Bob/q.ipynb": work("week 3", "bob", "hg.exercises.own_update.check(9, paper=paper)"),
+        "in/Cy/q.ipynb": work("practice 1", "cy"),
+        "in/Di/q.ipynb": work("Week 3", "Ann"),
+        "in/Ed/q.ipynb": work("week 4", "ed"),
+    }
+    assert run("mark", write(tmp_path, files) / "in", "--out", tmp_path / "out")[0] == 0
+    marks = marks_in(tmp_path / "out")
+    assert [row["total"] for row in marks.values()] == ["6", "5", "0", "6", "6"]
+    assert marks["Bob"]["notes"] == "" and "practice paper" in marks["Cy"]["notes"]
+    assert "same questions as Di" in marks["Ann"]["notes"] and "week4" in marks["Ed"]["notes"]
+    assert "so the target is" in (tmp_path / "out/feedback/Bob.html").read_text()
