@@ -21,14 +21,18 @@ from hourglass.engine.search.budget import Undecided
 if TYPE_CHECKING:
     from hourglass import exercises, figures, study, widgets
     from hourglass.checker.own_exercises import exercise
+    from hourglass.classroom.contest.trial_entry import try_entry
     from hourglass.classroom.hold_tournament import tournament
     from hourglass.course.guess import guess
+    from hourglass.course.own_questions.paper import paper
     from hourglass.course.progress import progress
+    from hourglass.course.scorecard import scorecard
     from hourglass.engine.counting.census import census
     from hourglass.engine.players.levels import computer
     from hourglass.engine.rules.catalogue import CUBE, HORSESHOE, HOURGLASS, QUBIC, TIC_TAC_TOE
     from hourglass.engine.search.solve import analyse, solve
     from hourglass.engine.search.verdict import Verdict
+    from hourglass.runner.runner import steps_left
     from hourglass.study.report import report
     from hourglass.widgets import design, play, replay
 
@@ -51,13 +55,17 @@ __all__ = [
     "exercises",
     "figures",
     "guess",
+    "paper",
     "play",
     "progress",
     "replay",
     "report",
+    "scorecard",
     "solve",
+    "steps_left",
     "study",
     "tournament",
+    "try_entry",
     "widgets",
 ]
 
@@ -73,12 +81,16 @@ _HOMES = {
     "design": "widgets",
     "exercise": "checker.own_exercises",
     "guess": "course.guess",
+    "paper": "course.own_questions.paper",
     "play": "widgets",
     "progress": "course.progress",
     "replay": "widgets",
     "report": "study.report",
     "solve": "engine.search.solve",
+    "scorecard": "course.scorecard",
+    "steps_left": "runner.runner",
     "tournament": "classroom.hold_tournament",
+    "try_entry": "classroom.contest.trial_entry",
 }
 
 

@@ -32,7 +32,7 @@ def tournament(
     that game. Given a position, every game starts from it.
 
     `players` may also be a folder or a ZIP of notebooks or .py files. Then it is a contest, as
-    `hourglass tournament` holds: it runs their code with your rights, and gives ratings.
+    `hourglass tournament` holds: it runs their code with your rights, and scores their moves.
     """
     if isinstance(players, os.PathLike) or (isinstance(players, str) and os.path.exists(players)):
         return _contest(Path(players), game, rounds, seed, steps)
@@ -45,7 +45,8 @@ def tournament(
 
 def _contest(source: Path, game: object, rounds: object, seed: object, steps: object) -> Tournament:
     from hourglass.classroom.contest.ranking import Ranking
-    from hourglass.classroom.contest.rounds import Contest, ContestRules
+    from hourglass.classroom.contest.rounds import Contest
+    from hourglass.classroom.contest.rules import ContestRules
 
     rules = ContestRules(
         read_unplayed_game(game, "A contest picks its own openings."),

@@ -13,7 +13,7 @@ from hourglass.engine.english import counted, listing, quoted
 from hourglass.engine.players.player import Player
 from hourglass.engine.rules.move_lists import plain
 from hourglass.matches.referee import Played
-from hourglass.matches.standings import standings
+from hourglass.matches.standings import Standing, standings
 from hourglass.matches.turns import name_of
 
 if TYPE_CHECKING:
@@ -27,6 +27,8 @@ def _folded(name: str) -> str:
 
 class Tournament:
     """`standings` is the table, best first, and `games` holds every game in order."""
+
+    _chart_title = "Share of the points"
 
     def __init__(self, games: list[Played]) -> None:
         self.games, self.standings = games, standings(games)
@@ -74,6 +76,9 @@ class Tournament:
             ending = "Play was getting nowhere, so the referee called it a draw."
         return Replay(game.position, f"Game {number}: {game.x} (X) against {game.o} (O)", ending)
 
+    def _charted(self) -> list[Standing]:
+        return self.standings
+
     def _footnotes(self) -> str:
         reasons = Counter(game.forfeit for game in self.games if game.forfeit)
         lines = [f"{counted(n, 'forfeit')}: {reason}" for reason, n in reasons.most_common(8)]
@@ -87,5 +92,7 @@ class Tournament:
         from hourglass.figures.charts import standings as chart
 
         show(
-            self.table, chart(self.standings), *[Note(text) for text in [self._footnotes()] if text]
+            self.table,
+            chart(self._charted(), self._chart_title),
+            *[Note(text) for text in [self._footnotes()] if text],
         )

@@ -8,6 +8,7 @@ import sys
 from functools import partial
 from pathlib import Path
 
+from hourglass.classroom.terms import Terms
 from hourglass.engine.english import clipped
 from hourglass.engine.rules.game import Game
 
@@ -59,6 +60,7 @@ def add_options(mark: argparse.ArgumentParser, contest: argparse.ArgumentParser)
         "--exercises", type=as_path, action="append", default=[], metavar="FILE.py", help="your own"
     )
     mark.add_argument("--partial-credit", action="store_true", help=PARTIAL_CREDIT)
+    mark.add_argument("--secret", type=str.strip, default="", help="draws the project's positions")
     mark.add_argument("--gradebook", type=as_path, metavar="SHEET.csv", help="a sheet to fill in")
     mark.add_argument("--column", help="the assignment in that sheet, or a heading for a new one")
     mark.add_argument("--lessons", type=_lessons, default=[], help='those that count, as "0, 1"')
@@ -71,9 +73,10 @@ def add_options(mark: argparse.ArgumentParser, contest: argparse.ArgumentParser)
     )
     contest.add_argument("--game", default="horseshoe", help="horseshoe, or a small game")
     contest.add_argument("--function", help="the name of each bot, if it is not bot or my_player")
-    contest.add_argument("--rounds", type=_count, default=10, help="two games each (10)")
+    contest.add_argument("--rounds", type=_count, default=2, help="two games each (2)")
+    contest.add_argument("--positions", type=_count, default=120, help="to rank them by (120)")
     contest.add_argument("--steps", type=_count, default=500_000, help="for each move (500000)")
-    contest.add_argument("--seed", type=int, default=0, help="which openings and pairings (0)")
+    contest.add_argument("--seed", type=int, default=0, help="which positions and games (0)")
 
 
 def as_path(text: str) -> Path:
@@ -107,7 +110,7 @@ def _agreed(options: argparse.Namespace) -> bool:
 
 def mark(options: argparse.Namespace) -> None:
     from hourglass.classroom.marking.mark_class import Options, mark_class
-    from hourglass.classroom.marking.marker import Limits, Terms
+    from hourglass.classroom.marking.marker import Limits
 
     if options.column and not options.gradebook:
         raise ValueError("--column names a column of your gradebook, so add --gradebook SHEET.csv.")
@@ -120,7 +123,7 @@ def mark(options: argparse.Namespace) -> None:
         options.student_level,
         options.gradebook,
         options.column,
-        Terms(options.partial_credit),
+        Terms(options.partial_credit, options.secret),
     )
     try:
         mark_class(options.folder, options.out, chosen, partial(_agreed, options))
@@ -131,9 +134,12 @@ def mark(options: argparse.Namespace) -> None:
 
 def tournament(options: argparse.Namespace, game: Game) -> None:
     from hourglass.classroom.contest.ranking import Ranking
-    from hourglass.classroom.contest.rounds import Contest, ContestRules
+    from hourglass.classroom.contest.rounds import Contest
+    from hourglass.classroom.contest.rules import ContestRules
 
-    rules = ContestRules(game, options.rounds, options.steps, options.seed, options.function)
+    rules = ContestRules(
+        game, options.rounds, options.steps, options.seed, options.function, options.positions
+    )
     contest = Contest(rules, options.jobs)
     if _agreed(options):
         options.out.mkdir(parents=True, exist_ok=True)

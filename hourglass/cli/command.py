@@ -21,7 +21,7 @@ from hourglass.engine.rules.game import Game
 from hourglass.matches.match import Match
 
 DEFAULT_FOLDER = "hourglass-lessons"
-LAB_OPTIONS = ["--student", "--nbgrader", "--copy-only"]
+LAB_OPTIONS = ["--student", "--nbgrader", "--partial-credit", "--copy-only"]
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -35,11 +35,13 @@ def _parser() -> argparse.ArgumentParser:
 
     lab = command("lab", "copy the lessons to a folder, and open JupyterLab there")
     lab.usage = (
-        "hourglass lab [FOLDER] [--student] [--nbgrader] [--copy-only] [JupyterLab's options]"
+        "hourglass lab [FOLDER] [--student] [--nbgrader [--partial-credit]] [--copy-only]"
+        " [JupyterLab's options]"
     )
     lab.epilog = f"FOLDER comes before JupyterLab's options. Left out, it is {DEFAULT_FOLDER}."
     lab.add_argument("--student", action="store_true", help="copy them without saved outputs")
     lab.add_argument("--nbgrader", action="store_true", help="write them as nbgrader sources")
+    lab.add_argument("--partial-credit", action="store_true", help=class_commands.PARTIAL_CREDIT)
     lab.add_argument("--copy-only", action="store_true", help="do not open JupyterLab")
 
     play = command("play", "play in the terminal")
@@ -106,12 +108,15 @@ def _lab(options: argparse.Namespace, rest: list[str]) -> int:
     named = bool(rest) and not rest[0].startswith("-")
     folder = as_path(rest.pop(0) if named else DEFAULT_FOLDER)
     _refuse_typos(rest, copy_only=options.copy_only)
-    print(
-        f"The lessons are in {folder.resolve()}",
-        *copy_lessons(folder, student=options.student, nbgrader=options.nbgrader),
-        sep="\n",
-        flush=True,
+    if options.partial_credit and not options.nbgrader:
+        raise ValueError("Here --partial-credit needs --nbgrader. Or give it to `hourglass mark`.")
+    done = copy_lessons(
+        folder,
+        student=options.student,
+        nbgrader=options.nbgrader,
+        partial_credit=options.partial_credit,
     )
+    print(f"The lessons are in {folder.resolve()}", *done, sep="\n", flush=True)
     if options.copy_only:
         return 0
     if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in rest:

@@ -2,22 +2,19 @@
 
 from collections.abc import Callable
 from functools import cache, partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
 from hourglass.checker.cases import WHOLE_RUN, Case, Task, number_from, on_boards
 from hourglass.checker.programs.program import StudentFunction
-from hourglass.checker.result import Explanation, Result, Wrong
-from hourglass.engine.english import listing
+from hourglass.checker.result import Result, Wrong
+from hourglass.course.blunders import Blunder, picture_of
 from hourglass.engine.rules.catalogue import HORSESHOE
 from hourglass.engine.rules.position import Position, other
 from hourglass.engine.rules.tactics import open_lines
-from hourglass.engine.search.solve import analyse, sound_moves
+from hourglass.engine.search.solve import sound_moves
 from hourglass.runner.fault import Fault
 from hourglass.runner.runner import unlimited
 from hourglass.study.accuracy import exam
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 POSITIONS = 120
 EXAM_SEED = 10  # Not the lesson's own, so that the check is on other positions than its plots.
@@ -27,7 +24,6 @@ MARGIN = 0.1  # A pass is this far above the best of the simple baselines.
 # An edit could scrape a pass by luck, which would show nothing of the fault.
 MORE_FOR_AN_EDIT = 0.2
 FIRST_LOOK = 8  # Positions, to tell quickly whether an edit is hopeless.
-DRAWN = 2
 
 Scores = list[dict[str, float]]  # For each position, the evaluation after each move.
 
@@ -89,39 +85,15 @@ def _baselines() -> dict[str, float]:
         return {name: _share(_scores(partial(_difference, m))) for name, m in measures.items()}
 
 
-class Blunder(NamedTuple):
-    confidence: float  # How much better it thought its own move than the best right one.
-    position: Position
-    move: str
-
-
 def _blunders(scores: Scores) -> list[Blunder]:
-    found = []
+    """First come those in which it most preferred its own move to the best right one."""
+    confidence = {}
     for position, after in zip(_positions(), scores, strict=True):
         move = _chosen(after)[0]
         best_right = min(after[right] for right in _sound(position))
         if after[move] < best_right:
-            found.append(Blunder(best_right - after[move], position, move))
-    return sorted(found, key=lambda blunder: -blunder.confidence)[:DRAWN]
-
-
-@cache
-def _caption(blunder: Blunder) -> str:
-    verdicts, right = analyse(blunder.position), sound_moves(blunder.position)
-    kept = "wins" if verdicts[right[0]].value > 0 else "draws"
-    return (
-        f"{blunder.position.turn} to move. Yours plays {blunder.move}, a {verdicts[blunder.move]}."
-        f" {listing(right[:3], 'or')} {kept}."
-    )
-
-
-def _draw(blunders: list[Blunder]) -> "Figure":
-    from hourglass.figures.board_figures import boards
-
-    titles = [f"{n}. {_caption(blunder)}" for n, blunder in enumerate(blunders, 1)]
-    return boards(
-        {t.replace(" Yours", "\nYours"): b.position for t, b in zip(titles, blunders, strict=True)}
-    )
+            confidence[position, move] = best_right - after[move]
+    return sorted(confidence, key=lambda blunder: -confidence[blunder])
 
 
 def _ask(function: StudentFunction, last_step: int, position: Position) -> float:
@@ -169,13 +141,11 @@ def _test_its_moves(function: StudentFunction) -> Result:
         said += f" But it must work for both sides, and as {side} it does little more than guess."
     message = "\n".join([said, "", *(f"{score:4.0%}  {name}" for name, score in table)])
     blunders = _blunders(scores)
-    board = blunders[0].position if blunders else None
+    board = blunders[0][0] if blunders else None
     wrong = Wrong(message, board, "weak")
     result = Result(True, f"✓ {message}", board) if passed else wrong.result
     if blunders:
-        captions = " ".join(f"({n}) {_caption(each)}" for n, each in enumerate(blunders, 1))
-        words = f"Where it is most confidently wrong: {captions}"
-        result.picture = Explanation(words, partial(_draw, blunders))
+        result.picture = picture_of(blunders, "Where it is most confidently wrong")
     if not passed:
         raise wrong
     return result

@@ -26,8 +26,8 @@ LESSON = Lesson(
     length="90 minutes",
     notes={
         "Timing": (
-            "20 on the search and the horizon, 25 on the evaluation, 30 on the table and"
-            " deepening, 15 on the plots."
+            "15 on the search and the horizon, 20 on the evaluation, 25 on the table and"
+            " deepening, 10 on the plots, 20 on the experiment."
         ),
         "Ask": (
             'put one of the boards that an evaluation gets wrong on the wall. "What can you see'
@@ -36,6 +36,10 @@ LESSON = Lesson(
         "Wrong answers": (
             "-1 for a lost game shows that they have not seen that guesses and results share a"
             " scale. Storing every value as exact shows that they take a cut for an answer."
+        ),
+        "Experiment": (
+            "a fixed bonus changes no choice at a fixed depth, since every leaf gets it. Counting"
+            " the mover's lines for more does."
         ),
         "Stretch": "do not count a forced block against the depth. What happens to the horizon?",
     },
@@ -113,6 +117,7 @@ def _search_cases() -> list[list[Case]]:
     "A lost game must score below any evaluation: return -WIN. At depth 0, evaluate(position).",
     "A move is worth -search(position.play(move), depth - 1, evaluate).",
     title="A depth limit",
+    stand_in=lambda position, depth, evaluate: _search(position, 0, evaluate),
     solution="""
     WIN = 1_000_000
 
@@ -147,6 +152,7 @@ def depth_limited(answer: Any) -> Task:
         return mine - theirs
     """,
     bad_examples=("poor",),
+    stand_in=lambda position: 0,
 )
 def evaluation(answer: Any) -> Task:
     return evaluation_task(answer)
@@ -168,6 +174,7 @@ def _bounded(value: float, alpha: float, beta: float, function: Function) -> obj
     "There are three cases: the value is at most alpha, at least beta, or strictly between.",
     "After a cut, the moves that were skipped might have been better still: return value, inf.",
     title="What was proved?",
+    stand_in=lambda value, alpha, beta: (-inf, inf),
     solution="""
     from math import inf
 
@@ -222,6 +229,7 @@ def _looked_up(entry: Entry | None, alpha: int, beta: int, function: Function) -
     "First the reasons to give up: there is no entry, or it came from a shallower search.",
     "It settles the matter if low == high, if low >= beta, or if high <= alpha.",
     title="Is the entry enough?",
+    stand_in=lambda entry, depth, alpha, beta: None,
     solution="""
     def look_up(entry, depth, alpha, beta):
         if entry is None or entry.depth < depth:
@@ -263,6 +271,7 @@ def _ordered(moves: tuple[str, ...], entry: Entry | None, function: Function) ->
     "With no entry, give the moves as they are.",
     "Otherwise give [entry.move], and then every other move.",
     title="Good moves first",
+    stand_in=lambda moves, entry: moves,
     solution="""
     def best_first(moves, entry):
         if entry is None:
@@ -308,6 +317,7 @@ def _deepened(deepest: int, affordable: int, function: Function) -> object:
     "Loop over the depths from 1 to deepest, keeping the latest move that came back.",
     "Put the call in try, with `except hg.Undecided: break`. Return the move after the loop.",
     title="Iterative deepening",
+    stand_in=lambda search_to, deepest: search_to(1),
     solution="""
     def deepen(search_to, deepest):
         best = None

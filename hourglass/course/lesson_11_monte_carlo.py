@@ -38,14 +38,16 @@ LESSON = Lesson(
     length="90 minutes",
     notes={
         "Timing": (
-            "15 on playouts, 15 on the bandit, 35 on the three steps, 25 on the tree and the traps."
+            "10 on playouts, 10 on the bandit, 30 on the three steps, 20 on the tree and the traps,"
+            " 20 on the experiment."
         ),
         "Ask": '"This node\'s average is 0.8. Good for whom?"',
         "Wrong answers": (
             "rewarding the side to move makes each player pick its worst move. A score of 0 for"
             ' an unvisited child treats "unknown" as "bad".'
         ),
-        "Stretch": "make the playouts take wins and block. Which traps are left?",
+        "Experiment": "untouched, its two columns differ by luck alone. Ask how large that gap is.",
+        "Stretch": "with the experiment's wiser playouts, which traps are left?",
     },
 )
 

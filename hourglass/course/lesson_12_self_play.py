@@ -27,12 +27,16 @@ LESSON = Lesson(
     notebook="12_self_play.ipynb",
     length="90 minutes",
     notes={
-        "Timing": "25 on the update, 20 on self-play, 20 on the experiments, 25 for the stretch.",
+        "Timing": (
+            "20 on the update, 20 on self-play, 15 on the plots, 15 on the weights, 20 on the"
+            " experiment."
+        ),
         "Ask": '"Every number is a guess made from a guess. Where does the truth get in?"',
         "Wrong answers": (
             "if finished games are looked up in the table, no real result ever gets in. Updating"
             " from random moves learns the value of careless play."
         ),
+        "Experiment": "try 0.1, 0.4 and 0.7. Random play spreads its practice too thinly.",
         "Stretch": (
             "measure the error only on positions that perfect play can reach. Which epsilon wins"
             " now?"

@@ -164,11 +164,11 @@ def convergence(successes: Iterable[bool], exact: float, *, ax: Axes | None = No
     )
 
 
-def standings(table: Sequence[Standing], *, ax: Axes | None = None) -> Figure:
+def standings(
+    table: Sequence[Standing], title: str = "Share of the points", *, ax: Axes | None = None
+) -> Figure:
     """Each player's score in a tournament, with its 95% error bar."""
-    ax = chart(
-        ax, "Share of the points", "score, with its 95% error bar", "", 1.2 + 0.34 * len(table)
-    )
+    ax = chart(ax, title, "score, with its 95% error bar", "", 1.2 + 0.34 * len(table))
     errors = [[s.score - s.low for s in table], [s.high - s.score for s in table]]
     ax.errorbar(
         [s.score for s in table],

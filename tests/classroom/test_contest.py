@@ -1,14 +1,18 @@
 import csv
 import random
 from collections import Counter
+from pathlib import Path
 
+import nbformat
 import pytest
 
 import hourglass as hg
 from hourglass.classroom.contest.ratings import ratings
 from hourglass.classroom.contest.rounds import pairings
+from hourglass.classroom.lessons_folder import notebooks
 from hourglass.matches.referee import Played
 from tests.classroom.hand_in import DEPTH_BOT, SET_UP, notebook, write
+from tests.test_lessons import exercises_in
 
 
 def rows_of(path):
@@ -46,10 +50,11 @@ def test_the_error_bars_hold_the_true_ratings():
 
 def test_bots_of_known_strength_come_in_order(tmp_path, run):
     write(tmp_path, {f"in/depth{n}.py": DEPTH_BOT.format(depth=n) for n in (1, 2, 4)})
-    code, said = run("tournament", tmp_path / "in", "--out", tmp_path / "out", "--rounds", 12)
+    options = "--rounds", 4, "--positions", 48
+    code, said = run("tournament", tmp_path / "in", "--out", tmp_path / "out", *options)
     assert code == 0 and "There is no sandbox" in said
     ranking, games = rows_of(tmp_path / "out/ranking.csv"), rows_of(tmp_path / "out/games.csv")
-    assert [row["player"] for row in ranking] == ["depth4", "depth2", "depth1"] and len(games) == 24
+    assert [row["player"] for row in ranking] == ["depth4", "depth2", "depth1"] and len(games) == 8
 
     kept = []
     for one, two in zip(games[::2], games[1::2], strict=True):
@@ -96,7 +101,7 @@ def test_one_bot_cannot_stall_or_spoil_the_rest(tmp_path, monkeypatch, hang):
         "guarded.py": first.format("") + "\nif __name__ == '__main__':\n    del bot",
         "broken.py": "def bot(:",
     }
-    results = hg.tournament(write(tmp_path, files), hg.HORSESHOE, rounds=2, steps=20_000)
+    results = hg.tournament(write(tmp_path, files), hg.HOURGLASS, rounds=2, steps=20_000)
     forfeits = {standing.name: standing.forfeits for standing in results.standings}
     assert [forfeits[name] for name in ("noisy", "vandal", "named", "lent", "guarded")] == [0] * 5
     said = repr(results)
@@ -106,10 +111,85 @@ def test_one_bot_cannot_stall_or_spoil_the_rest(tmp_path, monkeypatch, hang):
         "crash crashed or shut down Python",
         "solver calls the kit's own solver",
         "textbook calls the kit's own solver (line 5, in bot",
-        "Left out: broken.py. It could not be loaded: its code raised SyntaxError",
+        "Left out: broken.py. It has no function called bot, my_player, player or sharp_player, and its"
+        " code raised SyntaxError",
         "named: Its function choose was taken for the bot.",
-        "blank: It plays with the worked solution to td_target.",
+        "blank: Not passed, and not lent: td_target.",
     ]:
         assert words in said
     assert "lent:" not in said and "ipython" not in said
     assert results.replay(1).step == 0
+
+
+PLAIN_LOOPS = """
+def evaluate(position):
+    total = 0
+    for line in hg.HORSESHOE.lines:
+        marks = [position.mark(cell) for cell in line]
+        mine = marks.count(position.turn)
+        theirs = len(line) - mine - marks.count(None)
+        if theirs == 0:
+            total += 3**mine
+        if mine == 0:
+            total -= 3**theirs
+    return total
+"""
+
+
+def lesson_10_with(answers):
+    work = nbformat.read(notebooks()[10], 4)
+    for cell, check in exercises_in(work):
+        cell.source = f"{answers[check[1]]}\n{check[0]}" if check[1] in answers else cell.source
+    return nbformat.writes(work)
+
+
+def contest(run, folder, files, *options):
+    write(folder / "in", files)
+    code, said = run("tournament", folder / "in", "--out", folder / "out", *options)
+    assert code == 0, said
+    return {row["player"]: row for row in rows_of(folder / "out/ranking.csv")}
+
+
+def test_own_work_beats_an_untouched_lesson_and_a_slow_evaluation_costs_no_game(tmp_path, run):
+    deepen = hg.exercises.deepening.solution().code
+    old = Path(__file__).parents[1] / "releases/ff08e39/notebooks/10_depth_limits.ipynb"
+    files = {
+        "Ann/10.ipynb": lesson_10_with({"evaluation": PLAIN_LOOPS}),
+        "Bob/10.ipynb": lesson_10_with({"evaluation": PLAIN_LOOPS, "deepening": deepen}),
+        "Bob/15.ipynb": notebooks()[15].read_bytes(),
+        "Cy/10.ipynb": lesson_10_with({}),
+        "Di/10.ipynb": old.read_bytes(),
+    }
+    rows = contest(run, tmp_path, files, "--positions", 24, "--rounds", 1, "--steps", 100_000)
+    baseline = rows.pop("(untouched lesson 10)")
+    assert [name for name in sorted(rows) if rows[name]["rank"]] == ["Ann", "Bob"]
+    assert baseline["rank"] == "" and "untouched" in rows["Cy"]["notes"] + rows["Di"]["notes"]
+    for name in "Ann", "Bob":
+        assert rows[name]["forfeits"] == "0" and "no move" not in rows[name]["notes"]
+        assert float(rows[name]["score"]) > 2 * float(baseline["score"])
+
+
+def test_each_student_has_one_entry_and_it_is_the_bot_that_they_saw(tmp_path, run):
+    last = "def last(position):\n    return position.legal_moves[-1]"
+    uses_it = "from search import last\ndef bot(position):\n    return last(position)"
+    filled = "table = {}\ndef fill():\n    table['end'] = -1\nfill()"
+    shadowed = "def bot(position):\n    pick = lambda last: last\n    return pick(last(position))"
+    files = {
+        "Ann/bot.py": uses_it,
+        "Ann/search.py": last,
+        "Bob/a.ipynb": notebook(filled, "bot = lambda p: p.legal_moves[table['end']]"),
+        "Bob/b.ipynb": notebook("def player(position):\n    return position.legal_moves[0]"),
+        "Cy/a.ipynb": notebook(last, shadowed),
+        "Di/a.ipynb": notebook(SET_UP, "bot = hg.study.Random()"),
+    }
+    options = "--game", "hourglass", "--seed", 1
+    rows = contest(run, tmp_path, files, *options)
+    assert sorted(rows) == ["Ann", "Bob", "Cy", "Di"]
+    assert {row["forfeits"] for row in rows.values()} == {"0"}
+    assert len({(rows[name]["score"], rows[name]["rank"]) for name in ("Ann", "Bob", "Cy")}) == 1
+    games = (tmp_path / "out/games.csv").read_bytes()
+    assert contest(run, tmp_path, {}, *options, "--jobs", 1) == rows
+    assert (tmp_path / "out/games.csv").read_bytes() == games
+
+    loose = {"bot.py": uses_it, "search.py": last, "other.py": last}
+    assert sorted(contest(run, tmp_path / "flat", loose, *options)) == ["bot", "other"]

@@ -5,82 +5,92 @@ from pathlib import Path
 
 from hourglass.classroom.contest.ratings import ratings
 from hourglass.classroom.contest.rounds import ContestRecord
+from hourglass.classroom.contest.rules import opening_marks
 from hourglass.classroom.files import write_csv, write_whole
 from hourglass.classroom.tournament_results import Tournament
 from hourglass.classroom.web_page import board_data, board_picture, bullets, page, table, tag
 from hourglass.display import palette
 from hourglass.display.table import Table
 from hourglass.engine.english import counted
+from hourglass.matches.standings import Standing
 
 REPLAY = Path(__file__).with_name("replay.js")
 ON_READING = (
-    "A lead of 400 points means odds of ten to one. Where two error bars overlap a lot, do not"
-    " trust the order. A move keeps the value if it gives away neither a win nor a draw, so in a"
-    " lost position every move does."
+    "Every bot was asked about the same positions. Its score is the share in which its move gave"
+    " away neither a win nor a draw. Other positions would give another score, and the range shows"
+    " how far off that could be. Where two ranges overlap a lot, do not trust the order. The games"
+    " are for watching: they do not count towards the rank."
 )
+IN_GAMES = ["won", "drawn", "lost", "forfeits"]
+COLUMNS = ["rank", "player", "rating", "error", "kept_value", *IN_GAMES, "file", "notes"]
+COLUMNS += ["score", "low", "high"]
+DECIMALS = 4
 
 
 class Ranking(Tournament):
-    """A tournament's results, in order of rating."""
+    """A contest's results, in order of score on the positions that every bot was given."""
+
+    _chart_title = "Moves that kept the value"
 
     def __init__(self, outcome: ContestRecord) -> None:
         super().__init__(outcome.games)
-        self._outcome, self._ratings = outcome, ratings(outcome.games)
-        self.standings.sort(key=lambda standing: -self._ratings[standing.name].points)
+        self._outcome, self._field = outcome, outcome.field
+        self._cards = {name: each.card for name, each in outcome.field.entered.items()}
+        self.standings.sort(key=lambda standing: -self._cards[standing.name].score)
 
-    def _rows(self) -> list[list[object]]:
-        rows: list[list[object]] = []
-        for standing in self.standings:
-            name, outcome = standing.name, self._outcome
-            kept = round(outcome.kept[name] / outcome.moves[name], 4) if outcome.moves[name] else ""
-            rows.append([name, *map(round, self._ratings[name]), kept, *standing[1:5]])
-        return rows
+    def _rank(self, name: str) -> int | str:
+        """Equal scores share a rank. The baseline has none."""
+        students = [card for each, card in self._cards.items() if each != self._field.baseline]
+        ahead = sum(card.score > self._cards[name].score for card in students)
+        return "" if name == self._field.baseline else ahead + 1
 
     @property
     def table(self) -> Table:
-        headings = ["player", "rating", "kept the value", "won", "drawn", "lost", "forfeits"]
-        rows = [
-            [name, f"{points} ± {error}", kept if kept == "" else f"{kept:.1%}", *record]
-            for name, points, error, kept, *record in self._rows()
+        rows = []
+        for standing in self.standings:
+            name, card = standing.name, self._cards[standing.name]
+            scores = f"{card.score:.1%}", f"{card.low:.0%} to {card.high:.0%}"
+            in_games = [getattr(standing, column) for column in IN_GAMES]
+            rows.append([name, self._rank(name), *scores, *in_games])
+        return Table(["player", "rank", "score", "95% range", *IN_GAMES], rows)
+
+    def _charted(self) -> list[Standing]:
+        cards = [self._cards[standing.name] for standing in self.standings]
+        return [
+            standing._replace(score=card.score, low=card.low, high=card.high)
+            for standing, card in zip(self.standings, cards, strict=True)
         ]
-        return Table(headings, rows)
 
     def _notes_on(self, name: str) -> str:
         lost = [g.forfeit for g in self.games if g.forfeit and name in {g.x, g.o} - {g.winner}]
         forfeits = f"{counted(len(lost), 'forfeit')}, starting when {lost[0]}" if lost else ""
-        return f"{self._outcome.notes[name]} {forfeits}".strip()
+        return f"{self._field.entered[name].notes} {forfeits}".strip()
 
     def _footnotes(self) -> str:
         notes = {standing.name: self._notes_on(standing.name) for standing in self.standings}
-        left_out = [f"Left out: {file}. {why}" for file, why in self._outcome.left_out.values()]
+        left_out = [f"Left out: {file.path}. {why}" for file, why in self._field.left_out.values()]
         return "\n".join([*(f"{name}: {note}" for name, note in notes.items() if note), *left_out])
 
+    def _rows(self) -> list[dict[str, object]]:
+        """For ranking.csv, by column."""
+        outcome, rated, rows = self._outcome, ratings(self.games), list[dict[str, object]]()
+        for standing in self._charted():
+            name = standing.name
+            row = {"rank": self._rank(name), "player": name, "file": self._field.entered[name].file}
+            row |= {"rating": round(rated[name].points), "error": round(rated[name].error)}
+            shares = {"score": standing.score, "low": standing.low, "high": standing.high}
+            if outcome.moves[name]:
+                shares["kept_value"] = outcome.kept[name] / outcome.moves[name]
+            rounded = {column: round(share, DECIMALS) for column, share in shares.items()}
+            rows.append(standing._asdict() | row | rounded | {"notes": self._notes_on(name)})
+        return rows + [
+            {"player": name, "file": str(file.path), "notes": f"Left out. {why}"}
+            for name, (file, why) in self._field.left_out.items()
+        ]
+
     def write(self, out: Path) -> None:
-        outcome = self._outcome
-        headings = [
-            "rank",
-            "player",
-            "rating",
-            "error",
-            "kept_value",
-            "won",
-            "drawn",
-            "lost",
-            "forfeits",
-            "file",
-            "notes",
-        ]
-        ranked = [
-            [rank, *row, outcome.files[standing.name], self._notes_on(standing.name)]
-            for rank, (standing, row) in enumerate(
-                zip(self.standings, self._rows(), strict=True), 1
-            )
-        ]
-        left_out = [
-            ["", name, *[""] * 7, file, f"Left out. {why}"]
-            for name, (file, why) in outcome.left_out.items()
-        ]
-        write_csv(out / "ranking.csv", [headings, *ranked, *left_out])
+        ranked = [[row.get(column, "") for column in COLUMNS] for row in self._rows()]
+        write_csv(out / "ranking.csv", [COLUMNS, *ranked])
         games: list[list[object]] = [
             [number, g.x, g.o, g.winner or "draw", " ".join(g.position.moves), g.forfeit or ""]
             for number, g in enumerate(self.games, 1)
@@ -90,16 +100,15 @@ class Ranking(Tournament):
 
     def _page(self, games: list[list[object]]) -> str:
         game = self.games[0].position.game
-        ranked = [[rank, *row] for rank, row in enumerate(self.table.rows, 1)]
         data = {
             "games": games,
             "lines": [played.position.completed_lines for played in self.games],
-            "opening": self._outcome.opening_marks,
+            "opening": opening_marks(game),
             "colours": palette.PLAYER,
         }
         safe_data = json.dumps(data).replace("<", "\\u003c")  # A name cannot end the script.
         body = [
-            table(["rank", *self.table.headings], ranked),
+            table(self.table.headings, self.table.rows),
             bullets(self._footnotes().splitlines()),
             tag("p", ON_READING),
             tag("h2", "Replay a game"),
