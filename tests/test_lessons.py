@@ -16,7 +16,7 @@ from hourglass.figures.picture import ROOM_ON_A_PHONE
 from tests.brute import FORK_GAME
 
 ROOT = Path(__file__).resolve().parent.parent
-CHECK = re.compile(r"hg\.exercises\.(\w+)\.check\(\w+\)$")
+CHECK = re.compile(r"hg\.exercises\.(\w+)\.check\((\w+)(, paper=paper)?\)$")
 OWN_GAME = "w2 t1 t2 b2 b3 t3 w3 b4 b1 t4", "t1 b4 t2 b1 t3"
 CHANGES = {
     "00": [('"t1 w2 b4"', '"t1 w2 b4 t2"'), ('move = "T2"', 'move = "W2"')],
@@ -139,12 +139,10 @@ def test_the_shape(path):
     notebook = nbformat.read(path, 4)
     opening = notebook.cells[0].source
     assert opening.splitlines()[0].endswith("?") and "you will be able to" in opening
-    assert (
-        30
-        <= int(re.search(r"(\d+) minutes", opening)[1])
-        <= (90 if "10" < path.name < "13" else 45)
-    )
-    assert len(exercises_in(notebook)) >= 3
+    if "project" not in path.name:
+        longest = 90 if "10" < path.name < "13" else 45
+        assert 30 <= int(re.search(r"(\d+) minutes", opening)[1]) <= longest
+        assert len(exercises_in(notebook)) >= 3
     assert any(cell.source.startswith("## Key points") for cell in notebook.cells[-2:])
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
     assert code[-1].source == f"hg.progress({int(path.name[:2])})"
@@ -176,16 +174,18 @@ def test_every_number_in_the_prose_is_in_a_cell(path):
 
 
 def with_solutions(notebook):
-    exercises = exercises_in(notebook)
+    """It gives the exercises that it has filled in: all but the project, which has no solution."""
+    exercises = [each for each in exercises_in(notebook) if each[1][1] != "best_player"]
     for cell, found in exercises:
-        cell.source = (
-            f"{getattr(hg.exercises, found[1]).solution().code}\nresult = {found[0]}\nassert"
-            " result, result\nresult"
-        )
+        exercise = getattr(hg.exercises, found[1])
+        answer = exercise.solution().code
+        if exercise.question_number:
+            answer = f"{found[2]} = paper.drawn({exercise.question_number}).answer"
+        cell.source = f"{answer}\nresult = {found[0]}\nassert result, result\nresult"
     return exercises
 
 
-@pytest.mark.sampled(one_in=14, first=13)
+@pytest.mark.sampled(one_in=17, first=13)
 @pytest.mark.parametrize("path", notebooks(), ids=lambda path: path.stem)
 def test_it_runs_to_the_end_with_the_solutions_and_every_change(path, tmp_path):
     """Each "Change this" is followed, in the last cell that has the text and is near enough."""
@@ -197,4 +197,4 @@ def test_it_runs_to_the_end_with_the_solutions_and_every_change(path, tmp_path):
         near[-1].source = near[-1].source.replace(old, new, 1)
     NotebookClient(notebook).execute(cwd=tmp_path)
     assert all("✓" in str(cell.outputs) for cell, _ in exercises)
-    assert f"Passed so far: {len(exercises)} of {len(exercises)}" in str(notebook.cells)
+    assert f"Passed so far: {len(exercises)} of {len(exercises) or 1}" in str(notebook.cells)

@@ -80,7 +80,7 @@ def test_a_lesson_comes_back_and_fits(path, lab, browser):
         use(panel)
         book.python("pass")
     worked = settled(book, panels)
-    assert worked != untouched
+    assert worked != untouched or not untouched  # The last two lessons have no widgets.
 
     book.session("restartKernel")
     book.command("notebook:clear-all-cell-outputs")

@@ -16,7 +16,7 @@ def games_below(position):
 
 
 @pytest.mark.sampled(one_in=2)
-@pytest.mark.parametrize("name", EX.__all__)
+@pytest.mark.parametrize("name", [name for name in EX.__all__ if getattr(EX, name)._solution])
 def test_the_worked_solution_passes(name):
     exercise, names = getattr(EX, name), {"hg": hg}
     exec(exercise.solution().code, names)
