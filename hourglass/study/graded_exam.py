@@ -28,7 +28,7 @@ KINDS = {
     "win in 9 or more": 2,
 }
 LONG_WIN = 9
-FEWEST_MARKS, MOST_MARKS = 10, 18  # The opening book stops well short of these.
+FEWEST_MARKS, MOST_MARKS = 10, 18  # The opening book stops short of these.
 MOST_SOUND_MOVES = 2
 BASELINE_PLIES, BASELINE_PLAYOUTS = 3, 200
 

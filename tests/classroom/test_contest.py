@@ -1,4 +1,5 @@
 import csv
+import json
 import random
 from collections import Counter
 from pathlib import Path
@@ -84,7 +85,7 @@ def test_one_bot_cannot_stall_or_spoil_the_rest(tmp_path, monkeypatch, hang):
         + first.format(""),
         "named.py": "def choose(position, depth=2):\n    return position.legal_moves[-1].lower()",
         "lent/work.ipynb": notebook(
-            f"{SET_UP}\nwhile True: pass",
+            f"{SET_UP}\nif True:\n    {hang}\n    while True: pass",
             own,
             "hg.exercises.td_target.check(worth)",
             "mine = hg.exercises.td_target.working_version()",
@@ -111,13 +112,13 @@ def test_one_bot_cannot_stall_or_spoil_the_rest(tmp_path, monkeypatch, hang):
         "crash crashed or shut down Python",
         "solver calls the kit's own solver",
         "textbook calls the kit's own solver (line 5, in bot",
-        "Left out: broken.py. It has no function called bot, my_player, player or sharp_player, and its"
-        " code raised SyntaxError",
+        "Left out: broken.py. It has no function called bot, my_player, player or sharp_player,"
+        " and its code raised SyntaxError",
         "named: Its function choose was taken for the bot.",
         "blank: Not passed, and not lent: td_target.",
     ]:
         assert words in said
-    assert "lent:" not in said and "ipython" not in said
+    assert "\nlent:" not in said and "ipython" not in said
     assert results.replay(1).step == 0
 
 
@@ -152,13 +153,13 @@ def contest(run, folder, files, *options):
 
 def test_own_work_beats_an_untouched_lesson_and_a_slow_evaluation_costs_no_game(tmp_path, run):
     deepen = hg.exercises.deepening.solution().code
-    old = Path(__file__).parents[1] / "releases/ff08e39/notebooks/10_depth_limits.ipynb"
+    old = json.loads((Path(__file__).parents[1] / "releases/ff08e39/lessons.json").read_bytes())
     files = {
         "Ann/10.ipynb": lesson_10_with({"evaluation": PLAIN_LOOPS}),
         "Bob/10.ipynb": lesson_10_with({"evaluation": PLAIN_LOOPS, "deepening": deepen}),
         "Bob/15.ipynb": notebooks()[15].read_bytes(),
         "Cy/10.ipynb": lesson_10_with({}),
-        "Di/10.ipynb": old.read_bytes(),
+        "Di/10.ipynb": notebook(*(c for c in old["10_depth_limits"] if "assert result" not in c)),
     }
     rows = contest(run, tmp_path, files, "--positions", 24, "--rounds", 1, "--steps", 100_000)
     baseline = rows.pop("(untouched lesson 10)")

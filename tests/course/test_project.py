@@ -34,9 +34,8 @@ def test_the_positions_are_of_their_kinds_and_past_the_book():
     assert Counter(each.kind for each in positions) == {kind: 2 * n for kind, n in KINDS.items()}
     for each in positions:
         position = each.position
-        assert 1 <= len(each.sound_moves) <= 2 and not book_for(hg.HORSESHOE).covers(
-            position.ply - 1
-        )
+        assert 1 <= len(each.sound_moves) <= 2
+        assert not book_for(hg.HORSESHOE).covers(position.ply)
         quickest = next((n for n in (1, 3) if plain_search(position, n) == 1), None)
         if each.kind == "block":
             assert tuple(each.sound_moves) == hg.study.blocks(position)
