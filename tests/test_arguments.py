@@ -36,11 +36,15 @@ CALLS = {
     hg.design: [TINY],
     hg.exercise: [first_move],
     hg.guess: ["lines in all"],
+    hg.paper: [],
+    hg.paper().question: [1],
     hg.play: [TINY],
     hg.progress: [1],
     hg.replay: ["a1 a2", TINY],
     hg.report: [TINY],
     hg.solve: [LATE],
+    hg.steps_left: [],
+    hg.try_entry: [first_move, G],
     hg.tournament: [["easy", first_move], TINY],
     hg.Game.from_drawing: ["###"],
     G.lines_through: ["t1"],
@@ -163,6 +167,7 @@ def test_every_public_function_is_tried():
         study.Morris,
         study.solve_backwards,
     }  # To read.
+    not_called.add(hg.scorecard)  # Each seed takes seconds, so test_project.py tries its slips.
     public = [getattr(m, name) for m in (hg, figures, study, widgets) for name in m.__all__]
     assert set(filter(callable, public)) - not_called <= set(CALLS)
 

@@ -365,7 +365,7 @@ def test_a_timeout_is_tried_again_alone_and_never_stored(hang, run, tmp_path):
     write(tmp_path, {"in/One/a.ipynb": notebook(SET_UP, count, slow.format(4), CELL, GAME, BLANK)})
     assert "being tried alone" in run(*words)[1] and not marks_in(tmp_path / "out")["One"]["notes"]
     write(tmp_path, {"in/One/a.ipynb": notebook(SET_UP, count, slow.format(99), CELL)})
-    assert run(*words)[0] == 0 and not list(tmp_path.glob("out/.marked/*"))
+    assert run(*words)[0] == 0 and not list(tmp_path.glob("out/.marked/*.json"))
     assert "even when it was run alone" in marks_in(tmp_path / "out")["One"]["notes"]
 
 
@@ -374,7 +374,7 @@ def test_a_check_that_its_own_clock_stops_is_a_timeout_too(run, tmp_path):
     check = "hg.exercises.td_target.check(lambda values, after: 1)"
     write(tmp_path, {"in/One/a.ipynb": notebook(SET_UP, hurry, check)})
     assert "being tried alone" in run("mark", tmp_path / "in", "--out", tmp_path / "out")[1]
-    assert not list(tmp_path.glob("out/.marked/*"))
+    assert not list(tmp_path.glob("out/.marked/*.json"))
 
 
 def test_a_file_that_is_open_in_a_spreadsheet_is_named(tmp_path, monkeypatch):

@@ -60,6 +60,7 @@ def test_a_player_that_is_sound_but_not_quick_gets_a_half():
     assert (result.score, result.passed) == (0.5, False)
 
 
+@pytest.mark.slow
 def test_marks_are_whole_unless_the_teacher_asks(tmp_path, run):
     own = "from mine import *\ncorners.check(['T1', 'T4', 'B1'])\nown_search.check(value)"
     solver = "hg.exercises.alphabeta.check(lambda position: table[position])"

@@ -7,6 +7,7 @@ import pytest
 
 import hourglass as hg
 from hourglass.course.scorecard import chance_of_such_a_split, practice_exam
+from hourglass.engine.arguments import BadArgument
 from hourglass.engine.search.opening_book import book_for
 from hourglass.study.graded_exam import KINDS, GradedExam, moves_liked
 from tests.classroom.honest_players import LADDER, bot_in
@@ -153,3 +154,11 @@ def test_a_lent_solution_works_in_the_notebook_but_not_in_a_scored_move(monkeypa
 )
 def test_an_entry_can_be_tried(bot, said):
     assert str(hg.try_entry(bot, hg.HOURGLASS)).startswith(said)
+
+
+@pytest.mark.parametrize(
+    "slip", [{"bot": "T1"}, {"bot": hg.study.Random}, {"size": 10**9}, {"size": 0}, {"steps": []}]
+)
+def test_a_slip_is_refused_in_the_kits_own_words(slip):
+    with pytest.raises(BadArgument):
+        hg.scorecard(**{"bot": first} | slip)
