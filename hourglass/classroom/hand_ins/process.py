@@ -1,6 +1,5 @@
-"""A fresh Python for one hand-in, so that it cannot stall or spoil the rest."""
+"""One hand-in's Python as a process, whose time and memory are watched."""
 
-import json
 import os
 import signal
 import subprocess
@@ -8,7 +7,6 @@ import sys
 import tempfile
 import threading
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from time import monotonic, perf_counter
@@ -18,6 +16,13 @@ import psutil
 
 from hourglass.classroom.hand_ins import host
 from hourglass.classroom.hand_ins.no_installs import without_installers
+from hourglass.classroom.hand_ins.room import (
+    CRASHED,
+    OUT_OF_MEMORY,
+    OUT_OF_TIME,
+    Fill,
+    StudentPython,
+)
 from hourglass.runner.fault import KIT, Fault
 
 SECONDS_BETWEEN_LOOKS = 0.05
@@ -28,10 +33,11 @@ class Cancelled(Exception):
     """The teacher has stopped the whole job, so there is no result."""
 
 
-class StudentProcess:
+class StudentProcess(StudentPython):
     """`folder` is an empty one of its own, which goes when it is stopped."""
 
     def __init__(self, megabytes: float, cancelled: threading.Event) -> None:
+        super().__init__()
         self._megabytes, self._cancelled = megabytes, cancelled
         self._home = tempfile.TemporaryDirectory(prefix="hg", ignore_cleanup_errors=True)
         self.folder = Path(self._home.name, "work")
@@ -61,30 +67,14 @@ class StudentProcess:
     def is_alive(self) -> bool:
         return self._python.poll() is None
 
-    def ask(self, call: partial[Any], seconds: float) -> Any:
-        """Make this call to one of the kit's functions over there, with plain data both ways.
+    def set_out(self, fill: Fill) -> Path:
+        return fill(self.folder)
 
-        It raises any Fault that the function does. If Python passes a limit, it is stopped too.
-        """
-        function, requests = call.func, self._python.stdin
-        request = {"module": function.__module__, "function": function.__name__}
-        request_line = json.dumps(request | {"arguments": call.args, "seconds": seconds})
-        assert requests
+    def _send(self, line: str) -> None:
+        assert self._python.stdin
         with suppress(OSError):  # Python has gone, which the wait will find.
-            requests.write(f"{request_line}\n".encode())
-            requests.flush()
-        return self.next_reply(seconds)
-
-    def next_reply(self, seconds: float) -> Any:
-        """For a function that uses `host.tell`, and so has several."""
-        try:
-            reply = json.loads(self._next_line(seconds))
-        except BaseException:
-            self.stop()
-            raise
-        if "fault" in reply:
-            raise Fault(reply["kind"], reply["fault"])
-        return reply["answer"]
+            self._python.stdin.write(f"{line}\n".encode())
+            self._python.stdin.flush()
 
     def stop(self) -> None:
         for child in self._children():
@@ -114,13 +104,13 @@ class StudentProcess:
             except Empty:
                 reply = b""
             if self._memory() > self._megabytes * 2**20:
-                raise Fault("memory", f"used over {self._megabytes:g} MB of memory")
+                raise Fault("memory", OUT_OF_MEMORY.format(self._megabytes))
             if reply.endswith(b"\n"):
                 return reply
             if not self.is_alive:
-                raise Fault("crash", "crashed or shut down Python")
+                raise Fault("crash", CRASHED)
             if monotonic() > deadline:
-                raise Fault("time", f"was still running after {seconds:.3g} seconds")
+                raise Fault("time", OUT_OF_TIME.format(seconds))
         raise Cancelled
 
     def _children(self) -> list[Any]:

@@ -5,23 +5,14 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from functools import partial
-from pathlib import Path
-from typing import Any, TypeVar
 from weakref import WeakSet
 
-from hourglass.classroom.hand_ins import host
 from hourglass.classroom.hand_ins.process import StudentProcess
+from hourglass.classroom.hand_ins.room import Done, Room, Task
 from hourglass.display.progress import Progress
-from hourglass.runner.fault import Fault
-
-SECONDS_TO_START = 120
-
-Job = TypeVar("Job")
-Done = TypeVar("Done")
 
 
-class Workroom:
+class Workroom(Room):
     """Use it in a `with` statement. `threads` runs as many jobs at once as it was given."""
 
     def __init__(self, jobs: int) -> None:
@@ -38,8 +29,7 @@ class Workroom:
         for process in list(self._processes):
             process.stop()
 
-    def each(self, work: Callable[[Job], Done], jobs: Sequence[Job], label: str) -> list[Done]:
-        """What the work gives for each job, in their order, with a progress bar meanwhile."""
+    def each(self, work: Callable[[Task], Done], jobs: Sequence[Task], label: str) -> list[Done]:
         progress = Progress(f"{label} {len(jobs)}")
         futures = [self.threads.submit(work, job) for job in jobs]
         progress(0, len(jobs) or 1)
@@ -48,18 +38,7 @@ class Workroom:
             progress(done, len(jobs))
         return [future.result() for future in futures]
 
-    def start(
-        self, fill: Callable[[Path], Path], set_up: Callable[[], Any], megabytes: float
-    ) -> StudentProcess:
-        """A Python that has called the kit's `set_up`, in the folder that `fill` gives back."""
+    def _fresh_python(self, megabytes: float) -> StudentProcess:
         process = StudentProcess(megabytes, self._cancelled)
         self._processes.add(process)
-        folder = fill(process.folder)
-        try:
-            process.ask(partial(set_up), SECONDS_TO_START)
-            process.ask(partial(host.enter, str(folder)), SECONDS_TO_START)
-        except Fault as fault:
-            raise OSError(
-                f"A Python for students' work could not be started. It {fault}."
-            ) from None
         return process

@@ -3,8 +3,7 @@
 import pickle
 from functools import partial
 
-from hourglass.classroom.hand_ins.process import StudentProcess
-from hourglass.classroom.hand_ins.workroom import SECONDS_TO_START
+from hourglass.classroom.hand_ins.room import SECONDS_TO_START, StudentPython
 from hourglass.classroom.marking import bot
 from hourglass.classroom.marking.notebook_run import Notebook
 from hourglass.classroom.marking.starter import Job, Starter
@@ -41,7 +40,7 @@ class Entrant:
             raise Fault(fault.kind, f"{fault}, and its code {cause}") from None
         self.name_of_bot, self.not_lent = found
 
-    def _fresh_python(self) -> StudentProcess:
+    def _fresh_python(self) -> StudentPython:
         withheld = [name for name, each in contents.exercises().items() if not each.stand_in]
         python = self._starter.start(self.job, withheld)
         is_a_module = bool(self._names) and not self.job.file.is_notebook

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from hourglass.checker.result import Wrong
 from hourglass.classroom.hand_ins.download import File
-from hourglass.classroom.hand_ins.workroom import Workroom
+from hourglass.classroom.hand_ins.room import Room
 from hourglass.classroom.marking import recorder
 from hourglass.classroom.marking.entrant import Entrant
 from hourglass.classroom.marking.marks import Marked, solver_users, summed_up, unread
@@ -33,7 +33,7 @@ class Marker:
     """`modules` hold the teacher's own exercises, and `saved` is the folder for stored results."""
 
     def __init__(
-        self, room: Workroom, saved: Path, modules: Sequence[Path], limits: Limits, terms: Terms
+        self, room: Room, saved: Path, modules: Sequence[Path], limits: Limits, terms: Terms
     ) -> None:
         self.room, self.limits = room, limits
         files = [str(module.resolve()) for module in modules]

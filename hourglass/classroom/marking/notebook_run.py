@@ -5,7 +5,7 @@ from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
-from hourglass.classroom.hand_ins.process import StudentProcess
+from hourglass.classroom.hand_ins.room import StudentPython
 from hourglass.classroom.hand_ins.statements import Statement, statements_of
 from hourglass.classroom.marking import recorder
 from hourglass.classroom.marking.demonstrations import demonstrations
@@ -46,15 +46,15 @@ class Notebook:
         self.stopped: dict[int, Fault] = {}
 
     def run(
-        self, start: Callable[[], StudentProcess], without_solver: Collection[Statement] = ()
+        self, start: Callable[[], StudentPython], without_solver: Collection[Statement] = ()
     ) -> NotebookRun:
         run, python = self.run_and_keep(start, without_solver)
         python.stop()
         return run
 
     def run_and_keep(
-        self, start: Callable[[], StudentProcess], without_solver: Collection[Statement] = ()
-    ) -> tuple[NotebookRun, StudentProcess]:
+        self, start: Callable[[], StudentPython], without_solver: Collection[Statement] = ()
+    ) -> tuple[NotebookRun, StudentPython]:
         """A statement that has to be stopped is left out, and the rest are run again from the top.
 
         `start` gives a fresh Python. The last one is left running, for the caller to stop.
@@ -108,7 +108,7 @@ class _Attempt:
         self.read: list[str] | None = None
         self._running = 0
 
-    def run(self, python: StudentProcess) -> bool:
+    def run(self, python: StudentPython) -> bool:
         """Whether it reached the end. If not, the notebook's `stopped` has gained a statement."""
         book = self.notebook
         numbers = range(len(book.statements))
@@ -123,7 +123,7 @@ class _Attempt:
             return False
         return True
 
-    def _run_cell(self, python: StudentProcess, source: str, numbers: list[int]) -> None:
+    def _run_cell(self, python: StudentPython, source: str, numbers: list[int]) -> None:
         book, first, last = self.notebook, numbers[0], numbers[-1]
         plans = [
             {

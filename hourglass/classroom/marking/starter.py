@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from hourglass.classroom.hand_ins.download import File
 from hourglass.classroom.hand_ins.notebook_file import code_cells, script_cells
-from hourglass.classroom.hand_ins.process import StudentProcess
+from hourglass.classroom.hand_ins.room import SECONDS_TO_START, Room, StudentPython
 from hourglass.classroom.hand_ins.student import Student
-from hourglass.classroom.hand_ins.workroom import SECONDS_TO_START, Workroom
 from hourglass.classroom.marking import recorder
 from hourglass.runner.fault import Fault
 
@@ -28,12 +27,12 @@ class Job(NamedTuple):
 
 
 class Starter(NamedTuple):
-    room: Workroom
+    room: Room
     megabytes: float
     modules: Sequence[str] = ()  # The files of the teacher's own exercises.
     partial_credit: bool = False
 
-    def start(self, job: Job, withheld: list[str]) -> StudentProcess:
+    def start(self, job: Job, withheld: list[str]) -> StudentPython:
         """The solutions to the `withheld` exercises are not lent there."""
 
         def fill(folder: Path) -> Path:
