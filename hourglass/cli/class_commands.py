@@ -1,13 +1,20 @@
 """The two commands that run students' code: `mark` and `tournament`."""
 
 import argparse
-import math
 import os
-import re
 import sys
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from hourglass.classroom.marking.options import (
+    Limits,
+    Options,
+    read_amount,
+    read_count,
+    read_lessons,
+    read_points,
+)
 from hourglass.classroom.terms import Terms
 from hourglass.engine.english import clipped
 from hourglass.engine.rules.game import Game
@@ -20,30 +27,19 @@ WARNING = (
 PARTIAL_CREDIT = "half marks for a search that is right but does not prune, or is not the quickest"
 
 
-def _more_than_nothing(text: str) -> float:
-    try:
-        number = float(text.replace(",", ""))
-    except ValueError:
-        number = 0
-    if not 0 < number < math.inf:
-        raise argparse.ArgumentTypeError(f"give a number above 0, not {clipped(text)!r}")
-    return number
+def _option(read: Callable[[str], object]) -> Callable[[str], object]:
+    """So that argparse shows the reader's own message."""
+
+    def read_or_refuse(text: str) -> object:
+        try:
+            return read(text)
+        except ValueError as why:
+            raise argparse.ArgumentTypeError(why) from None
+
+    return read_or_refuse
 
 
-def _count(text: str) -> int:
-    return math.ceil(_more_than_nothing(text))
-
-
-def _lessons(text: str) -> list[int]:
-    from hourglass.course.contents import lessons
-
-    known = {str(lesson.number) for lesson in lessons()}
-    numbers = [word.lstrip("0") or "0" for word in re.findall(r"[^\s,;]+", text)]
-    if not (numbers and known.issuperset(numbers)):
-        raise argparse.ArgumentTypeError(
-            f'give lessons by number, as "0, 1", not {clipped(text)!r}'
-        )
-    return list(map(int, numbers))
+_amount, _count, _lessons = _option(read_amount), _option(read_count), _option(read_lessons)
 
 
 def add_options(mark: argparse.ArgumentParser, contest: argparse.ArgumentParser) -> None:
@@ -67,10 +63,8 @@ def add_options(mark: argparse.ArgumentParser, contest: argparse.ArgumentParser)
     mark.add_argument(
         "--student-level", type=_count, metavar="N", help="how deep their folders are"
     )
-    mark.add_argument("--seconds", type=_more_than_nothing, default=30, help="for a statement (30)")
-    mark.add_argument(
-        "--memory", type=_more_than_nothing, default=1000, metavar="MB", help="(1000)"
-    )
+    mark.add_argument("--seconds", type=_amount, default=30, help="for a statement (30)")
+    mark.add_argument("--memory", type=_amount, default=1000, metavar="MB", help="(1000)")
     contest.add_argument("--game", default="horseshoe", help="horseshoe, or a small game")
     contest.add_argument("--function", help="the name of each bot, if it is not bot or my_player")
     contest.add_argument("--rounds", type=_count, default=2, help="two games each (2)")
@@ -88,18 +82,8 @@ def as_path(text: str) -> Path:
         ) from None
 
 
-def _read_points(texts: list[str]) -> dict[str, float]:
-    setting = re.compile(r"(\w+)\s*[=:]\s*(\d*\.?\d+)")
-    text = " ".join(texts)
-    if rest := setting.sub("", text).strip(" ,;\r\n\t"):
-        raise ValueError(
-            f'--points is written as "minimax=5, player=2". What is {clipped(rest)!r}?'
-        )
-    return {name: float(number) for name, number in setting.findall(text)}
-
-
-def _agreed(options: argparse.Namespace) -> bool:
-    print(WARNING, flush=True)
+def _agreed(options: argparse.Namespace, *shown: object) -> bool:
+    print(*shown, WARNING, sep="\n", flush=True)
     if options.yes or options.out.exists() or not (sys.stdin and sys.stdin.isatty()):
         return True
     try:
@@ -109,16 +93,15 @@ def _agreed(options: argparse.Namespace) -> bool:
 
 
 def mark(options: argparse.Namespace) -> None:
-    from hourglass.classroom.marking.mark_class import Options, mark_class
-    from hourglass.classroom.marking.marker import Limits
+    from hourglass.classroom.hand_ins.workroom import Workroom
+    from hourglass.classroom.marking.mark_class import mark_class
 
     if options.column and not options.gradebook:
         raise ValueError("--column names a column of your gradebook, so add --gradebook SHEET.csv.")
     chosen = Options(
-        _read_points(options.points),
+        read_points(" ".join(options.points)),
         options.exercises,
         Limits(options.seconds, options.memory),
-        options.jobs,
         options.lessons,
         options.student_level,
         options.gradebook,
@@ -126,10 +109,13 @@ def mark(options: argparse.Namespace) -> None:
         Terms(options.partial_credit, options.secret),
     )
     try:
-        mark_class(options.folder, options.out, chosen, partial(_agreed, options))
+        with Workroom(options.jobs) as room:
+            done = mark_class(options.folder, options.out, chosen, room, partial(_agreed, options))
     except KeyboardInterrupt:
         print("\nStopped. Run the same command to go on from here.", end="")
         raise
+    if done:
+        print(done.words(options.out))
 
 
 def tournament(options: argparse.Namespace, game: Game) -> None:

@@ -153,7 +153,7 @@ def test_two_of_one_name_stay_apart(paths, tmp_path):
 def test_a_doubt_says_how_to_settle_it(tmp_path):
     paths = ["x/One/alt/a.ipynb", "x/One/neu/a.ipynb", "x/Two/a.ipynb", "x/Three/a.ipynb"]
     found = found_in(paths, tmp_path)
-    assert len(found.students) == 4 and "--student-level 2" in found.doubts[0]
+    assert len(found.students) == 4 and "student-level option to 2" in found.doubts[0]
     found = found_in(paths, tmp_path, level=2)
     assert [s.name for s in found.students] == ["One", "Three", "Two"] and not found.doubts
 
@@ -167,7 +167,7 @@ def test_a_doubt_says_how_to_settle_it(tmp_path):
 )
 def test_a_lone_folder_of_folders_is_always_queried(paths, names, tmp_path):
     found = found_in(paths, tmp_path)
-    assert [s.name for s in found.students] == names and "--student-level" in found.doubts[0]
+    assert [s.name for s in found.students] == names and "student-level option" in found.doubts[0]
 
 
 def test_a_private_copy_has_the_original_names(tmp_path):
@@ -192,3 +192,33 @@ def test_every_file_is_one_students_or_is_listed_as_nobodys(tmp_path_factory, pa
     assert [path for path, _ in owners(found)] == sorted(paths)
     marked = {file for student in found.students for file in student.to_be_marked()}
     assert all(file in marked for file in found.unassigned if file.is_work)
+
+
+def corrected(tmp_path, paths, names):
+    files = {path: notebook(CELL) if path.endswith(".ipynb") else "" for path in paths}
+    with handed_in(write(tmp_path, files)) as found:
+        students = class_list(found, names=names).students
+        return {s.label: (s.ids, sorted(file.path.name for file in s.files)) for s in students}
+
+
+def test_the_teacher_renames_joins_parts_and_leaves_out(tmp_path):
+    ada, bo = (f"{who}_assignsubmission_file/" for who in ("Ada Lee_11", "Bo Ng_12"))
+    paths = [f"{ada}a.ipynb", f"{ada}help.py", f"{bo}b.ipynb", f"{bo}c.ipynb", "05_minimax.ipynb"]
+    as_found = {"Bo Ng": (("12",), ["b.ipynb", "c.ipynb"])}
+    renamed = corrected(tmp_path, paths, {paths[0]: " Ada  Li ", paths[4]: None, paths[2]: ""})
+    assert renamed == as_found | {"Ada Li": (("11",), ["a.ipynb", "help.py"])}
+    assert corrected(tmp_path, paths, {paths[4]: "ada lee", paths[3]: "Cy"}) == {
+        "Ada Lee": (("11",), ["05_minimax.ipynb", "a.ipynb", "help.py"]),
+        "Bo Ng": (("12",), ["b.ipynb"]),
+        "Cy": ((), ["c.ipynb"]),
+    }
+    assert corrected(tmp_path, paths, {paths[0]: None, paths[4]: None}) == as_found
+    with pytest.raises(ValueError, match="no file called nothing"):
+        corrected(tmp_path, paths, {"nothing": "Ada"})
+
+
+def test_twins_are_joined_only_when_the_teacher_says_so(tmp_path):
+    paths = ["Ada Lee - Lesson 5.ipynb", "Ada Lee - Lesson 5 (1).ipynb", "Bo Ng - Lesson 5.ipynb"]
+    assert len(corrected(tmp_path, paths, {})) == 3
+    joined = corrected(tmp_path, paths, dict.fromkeys(paths[:2], "Ada Lee"))
+    assert joined["Ada Lee"] == ((), sorted(paths[:2])) and len(joined) == 2

@@ -135,7 +135,7 @@ def test_a_name_that_fits_two_is_left_blank(tmp_path):
 @pytest.mark.parametrize(
     ("sheet", "column", "cause"),
     [
-        (CANVAS, None, "several assignments. With --column, name one of “Lab 0 .71.” and"),
+        (CANVAS, None, "several assignments. Set the column option to one of “Lab 0 .71.” and"),
         (CANVAS, "Lab 2", "no assignment called “Lab 2”"),
         (CANVAS.replace("20.00", "0.00"), "Lab 0", "worth no points"),
         (MOODLE.replace("100.00", "Fail Pass"), None, "Point, not Scale"),

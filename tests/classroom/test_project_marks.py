@@ -38,7 +38,7 @@ def test_a_project_is_marked_on_the_secret_positions(tmp_path, run):
     words = "mark", write(tmp_path, files) / "in", "--out", tmp_path / "out"
     code, said = run(*words, "--points", "best_player=60")
     secret = (tmp_path / "out/.marked/secret.txt").read_text()
-    assert code == 0 and f"--secret {secret}" in said
+    assert code == 0 and f"this secret: {secret}" in said
 
     assert run(*words, "--points", "best_player=60", "--secret", "plum")[0] == 0
     positions = [each.position for each in scorecard.marked_exam("plum").positions]

@@ -116,7 +116,7 @@ class Spreadsheet:
             names = listing(f"“{self.headings[n]}”" for n in chosen or places)
             lack = f"has no assignment called “{clipped(column or '')}”" if not chosen else ""
             lack = lack or "has several assignments"
-            raise ValueError(f"{self.path} {lack}. With --column, name one of {names}.")
+            raise ValueError(f"{self.path} {lack}. Set the column option to one of {names}.")
         self.grade = chosen[0]
         if not number_in(points[0][self.grade]):
             raise ValueError(f"In {self.path}, “{self.headings[self.grade]}” is worth no points.")

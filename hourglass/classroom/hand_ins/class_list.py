@@ -6,6 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
+from hourglass.classroom.hand_ins.corrections import Names, correct
 from hourglass.classroom.hand_ins.download import CHECKPOINTS, File
 from hourglass.classroom.hand_ins.file_names import by_file_name, holds_a_class
 from hourglass.classroom.hand_ins.name_words import (
@@ -35,8 +36,13 @@ class ClassList:
     doubts: list[str] = field(default_factory=list)
 
 
-def class_list(files: list[File], level: int | None = None) -> ClassList:
-    """`level` says that the students' folders are that many deep, whatever it looks like."""
+def class_list(
+    files: list[File], level: int | None = None, names: Names | None = None
+) -> ClassList:
+    """`level` says that the students' folders are that many deep, whatever it looks like.
+
+    `names` are the teacher's corrections.
+    """
     found, claims = ClassList(), {} if level else claims_on(files)
     by_account: dict[tuple[str, str], Student] = {}
     for file, claim in claims.items():
@@ -46,23 +52,30 @@ def class_list(files: list[File], level: int | None = None) -> ClassList:
         student.drafts |= {file} if claim.is_a_draft else set()
     found.students += by_account.values()
     _Folders([file for file in files if file not in claims], found, level).sort_out(claims)
+    _find_twins(found.students)
+    correct(found.students, names or {})
+    _find_twins(found.students)
 
     order = {file: place for place, file in enumerate(files)}
     found.students.sort(key=lambda student: min(map(order.__getitem__, student.files)))
-    names = Counter(student.name for student in found.students)
     for student in found.students:
         if not student.name:
             student.doubts.append(NO_NAME)
             found.unassigned += student.files
-        elif names[student.name] > 1:
-            student.shares_a_name = True
+        elif student.shares_a_name:
             student.doubts.append("Another row has this name, and may be another student's.")
     if twice := sorted({s.name for s in found.students if s.shares_a_name and not s.ids}):
         found.doubts.append(
             f"More than one hand-in has the name {listing(twice)}, and they were kept apart. If"
-            " they are one student's, put them in one folder."
+            " they are one student's, give them one name, or put them in one folder."
         )
     return found
+
+
+def _find_twins(students: list[Student]) -> None:
+    names = Counter(student.name for student in students)
+    for student in students:
+        student.shares_a_name = bool(student.name) and names[student.name] > 1
 
 
 def _title(folder: Folder) -> str:
@@ -118,7 +131,7 @@ class _Folders:
     def _given_folders(self, level: int) -> set[Folder]:
         deep_enough = [file.path.parts for file in self.files if len(file.path.parts) > level]
         if not deep_enough:
-            raise ValueError(f"--student-level is {level}, but no folder is that deep.")
+            raise ValueError(f"The student-level option is {level}, but no folder is that deep.")
         return {Folder(*parts[:level]) for parts in deep_enough}
 
     def _likeliest_folders(self) -> set[Folder]:
@@ -155,7 +168,7 @@ class _Folders:
     def _doubt_the_level(self, folders: list[Folder]) -> None:
         self.found.doubts.append(
             f"Folders such as {listing(folders[:EXAMPLES])} were taken for classes. If they are"
-            f" students, add --student-level {len(folders[0].parts)}."
+            f" students, set the student-level option to {len(folders[0].parts)}."
         )
 
     def _add_with_care(self, name: str, folder: Folder, files: list[File]) -> None:
@@ -172,7 +185,7 @@ class _Folders:
             f for f in inner if f != folder and any(x.is_work for x in {*inner[f]} & {*work})
         ]
         level = len(folder.parts)
-        settle = f"If all of it is one student's, add --student-level {level}."
+        settle = f"If all of it is one student's, set the student-level option to {level}."
         if len(with_work) > 1:
             self.found.doubts.append(
                 f"{folder} has work in {listing([f.name for f in with_work])}, so those were kept"
@@ -190,7 +203,7 @@ class _Folders:
             if is_alone and len({file.path.parent for file in work if file.is_work}) > 1:
                 self.found.doubts.append(
                     f"All of {folder} was taken for one student's. If each folder in it is a"
-                    f" student's, add --student-level {level + 1}."
+                    f" student's, set the student-level option to {level + 1}."
                 )
 
     def _add(self, name: str, folder: Folder, files: list[File]) -> None:

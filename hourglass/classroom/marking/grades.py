@@ -88,7 +88,7 @@ def assignment_for(
     own = [name for name in points if name not in contents.exercises()]
     if unknown := [name for name in given if name not in {*contents.exercises(), *own}]:
         raise ValueError(
-            f"--points names {listing(unknown)}, but these notebooks' exercises are"
+            f"The points option names {listing(unknown)}, but these notebooks' exercises are"
             f" {listing(points) or 'none'}. Mend it and run this again: the results are kept."
         )
     parts = {each.number: [e.name for e in each.exercises] for each in contents.lessons()}

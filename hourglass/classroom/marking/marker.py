@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 from hourglass.checker.result import Wrong
 from hourglass.classroom.hand_ins.download import File
@@ -13,45 +12,53 @@ from hourglass.classroom.marking import recorder
 from hourglass.classroom.marking.entrant import Entrant
 from hourglass.classroom.marking.marks import Marked, solver_users, summed_up, unread
 from hourglass.classroom.marking.notebook_run import Notebook, NotebookRun, OutOfTime
+from hourglass.classroom.marking.options import Options
 from hourglass.classroom.marking.project import project_result
 from hourglass.classroom.marking.recorder import Check
 from hourglass.classroom.marking.starter import Job, Starter
 from hourglass.classroom.marking.stored import Store
-from hourglass.classroom.terms import Terms
 from hourglass.course import contents
 from hourglass.engine.rules.catalogue import HORSESHOE
 
 HELP = {"lent": "a worked solution that was lent", "borrowed": "the kit's own solver"}
 
 
-class Limits(NamedTuple):
-    seconds: float = 30  # For one statement.
-    megabytes: float = 1000
+class Follower:
+    """Hears how marking goes, file by file."""
+
+    def on_start(self, job: Job, *, is_alone: bool) -> None:
+        if is_alone:
+            print(f"{job.file.path} ran out of time, so it is being tried alone.", flush=True)
+
+    def on_end(self, job: Job, marked: Marked | None) -> None:
+        """With no result, the file is to be tried again at the end."""
 
 
 class Marker:
-    """`modules` hold the teacher's own exercises, and `saved` is the folder for stored results."""
+    """`saved` is the folder for stored results."""
 
-    def __init__(
-        self, room: Room, saved: Path, modules: Sequence[Path], limits: Limits, terms: Terms
-    ) -> None:
+    def __init__(self, room: Room, saved: Path, options: Options) -> None:
+        limits, terms = options.limits, options.terms
         self.room, self.limits = room, limits
-        files = [str(module.resolve()) for module in modules]
+        files = [str(module.resolve()) for module in options.modules]
         self.starter = Starter(room, limits.megabytes, files, terms.partial_credit)
         self.secret = terms.with_a_secret(saved).secret
         self.store = Store(saved, [limits, terms.partial_credit, self.secret, files])
 
-    def mark_all(self, jobs: Sequence[Job]) -> dict[File, Marked]:
-        def in_company(job: Job) -> Marked | None:
+    def mark_all(self, jobs: Sequence[Job], follower: Follower) -> dict[File, Marked]:
+        def attempt(job: Job, *, is_alone: bool = False) -> Marked | None:
+            follower.on_start(job, is_alone=is_alone)
+            marked = None
             with suppress(OutOfTime):
-                return self._mark(job, is_alone=False)
-            return None
+                marked = self._mark(job, is_alone=is_alone)
+            follower.on_end(job, marked)
+            return marked
 
-        results = zip(jobs, self.room.each(in_company, jobs, "Marking"), strict=True)
-        found = {job.file: marked for job, marked in results if marked}
-        for job in (each for each in jobs if each.file not in found):
-            print(f"{job.file.path} ran out of time, so it is being tried alone.", flush=True)
-            found[job.file] = self._mark(job, is_alone=True)
+        found = {}
+        for job, in_company in zip(jobs, self.room.each(attempt, jobs, "Marking"), strict=True):
+            marked = in_company or attempt(job, is_alone=True)
+            assert marked
+            found[job.file] = marked
         self.store.forget_the_rest()
         return found
 

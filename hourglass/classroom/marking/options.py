@@ -1,0 +1,59 @@
+"""What a teacher may choose about marking, and how the words that they type for it are read."""
+
+import math
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from hourglass.classroom.hand_ins.corrections import Names
+from hourglass.classroom.terms import Terms
+from hourglass.engine.english import clipped
+
+
+class Limits(NamedTuple):
+    seconds: float = 30  # For one statement.
+    megabytes: float = 1000
+
+
+class Options(NamedTuple):
+    points: dict[str, float]  # Those that the teacher has set.
+    modules: Sequence[Path] = ()  # These hold the teacher's own exercises.
+    limits: Limits = Limits()
+    lessons: Sequence[int] = ()
+    student_level: int | None = None
+    gradebook: Path | None = None
+    column: str | None = None
+    terms: Terms = Terms()
+    names: Names | None = None
+
+
+def read_amount(text: str, what: str = "This") -> float:
+    try:
+        number = float(text.replace(",", ""))
+    except ValueError:
+        number = 0
+    if not 0 < number < math.inf:
+        raise ValueError(f"{what} must be a number above 0, not {clipped(text)!r}.")
+    return number
+
+
+def read_count(text: str, what: str = "This") -> int:
+    return math.ceil(read_amount(text, what))
+
+
+def read_lessons(text: str) -> list[int]:
+    from hourglass.course.contents import lessons  # Here, so that other commands start quickly.
+
+    known = {str(lesson.number) for lesson in lessons()}
+    numbers = [word.lstrip("0") or "0" for word in re.findall(r"[^\s,;]+", text)]
+    if not (numbers and known.issuperset(numbers)):
+        raise ValueError(f'Give lessons by number, as "0, 1", not {clipped(text)!r}.')
+    return list(map(int, numbers))
+
+
+def read_points(text: str) -> dict[str, float]:
+    setting = re.compile(r"(\w+)\s*[=:]\s*(\d*\.?\d+)")
+    if rest := setting.sub("", text).strip(" ,;\r\n\t"):
+        raise ValueError(f'Points are written as "minimax=5, player=2". What is {clipped(rest)!r}?')
+    return {name: float(number) for name, number in setting.findall(text)}

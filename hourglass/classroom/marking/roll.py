@@ -1,0 +1,62 @@
+"""Who handed in what, and what is left for the teacher to settle, before anything is run."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from hourglass.classroom.gradebook.gradebook import Gradebook
+from hourglass.classroom.hand_ins.class_list import ClassList, class_list
+from hourglass.classroom.hand_ins.download import handed_in
+from hourglass.classroom.marking.options import Options
+from hourglass.engine.english import counted, listing
+
+FILES_NAMED = 5
+
+
+class Roll:
+    def __init__(self, found: ClassList, book: Gradebook | None) -> None:
+        self.students, self.book = found.students, book
+        self.to_settle = _to_settle(found) + (book.mismatches if book else [])
+
+    @property
+    def heading(self) -> str:
+        named = [student for student in self.students if student.name]
+        platforms = listing(sorted({student.platform for student in named} - {""}))
+        return f"{counted(len(named), 'student')}{platforms and f', from {platforms}'}"
+
+    def __str__(self) -> str:
+        lines = [f"{self.heading}:"]
+        for student in (each for each in self.students if each.name):
+            ids = f" ({', '.join(student.ids)})" if student.ids else ""
+            work = student.to_be_marked()
+            others = len(student.files) - len(work)
+            names = [str(student.files[file]) for file in work]
+            names += [counted(others, "other file")] if others else []
+            lines.append(f"  {student.name}{ids}: {listing(names)}")
+        return "\n".join(lines + self.to_settle)
+
+
+@contextmanager
+def roll_of(source: Path, options: Options, ignoring: Path | None = None) -> Iterator[Roll]:
+    """Its students' files can be read until the `with` block ends."""
+    with handed_in(source, ignoring) as files:
+        if not any(file.is_work or file.is_python for file in files):
+            why = "".join(f" {f.path}: {f.problem}" for f in files[:FILES_NAMED] if f.problem)
+            raise ValueError(f"There are no notebooks in {source}.{why}")
+        found = class_list(files, options.student_level, options.names)
+        if not found.students:
+            raise ValueError("Every file is left out, so there is nothing to mark.")
+        sheet = options.gradebook
+        yield Roll(found, Gradebook(sheet, options.column, found.students) if sheet else None)
+
+
+def _to_settle(found: ClassList) -> list[str]:
+    work = [file.path for file in found.unassigned if file.is_work]
+    rest = [file.path for file in found.unassigned if not file.is_work]
+    said = list(found.doubts)
+    if work:
+        said.append(
+            f"Unassigned, and marked with no name: {listing(work)}. Give each a name in the class"
+            " list, or put it in a folder named for its student."
+        )
+    return said + [f"Unassigned, with nothing to mark: {listing(rest)}."] * bool(rest)
