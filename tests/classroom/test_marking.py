@@ -385,3 +385,17 @@ def test_a_file_that_is_open_in_a_spreadsheet_is_named(tmp_path, monkeypatch):
     with pytest.raises(ValueError, match=r"Close marks\.csv"):
         write_csv(tmp_path / "marks.csv", [])
     assert not list(tmp_path.iterdir())
+
+
+def test_a_strange_reply_costs_only_its_own_statement(tmp_path, run):
+    forgeries = [
+        "host._Channel.send('not JSON')",
+        "host._Channel.send('[]')",
+        "host.tell([0, '', [{'exercise': 'winning_cell', 'score': 'all'}]])",
+        "while True: host.tell([0, '', []])",
+    ]
+    cells = "from hourglass.classroom.hand_ins import host", *forgeries, SET_UP, CELL
+    write(tmp_path, {"in/Ada/a.ipynb": notebook(*cells)})
+    assert run("mark", tmp_path / "in", "--out", tmp_path / "out")[0] == 0
+    assert marks_in(tmp_path / "out")["Ada"]["total"] == "1"
+    assert (tmp_path / "out/feedback/Ada.html").read_text().count("did not ask for") == 4

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from hourglass.classroom.hand_ins import host
+from hourglass.classroom.hand_ins.replies import STRANGE, expected
 from hourglass.runner.fault import Fault
 
 SECONDS_TO_START = 120
@@ -21,6 +22,14 @@ OUT_OF_TIME = "was still running after {:.3g} seconds"
 Task = TypeVar("Task")
 Done = TypeVar("Done")
 Fill = Callable[[Path], Path]  # It fills an empty folder, and gives back the folder to work in.
+
+
+def _read(line: str | bytes) -> Any:
+    try:
+        reply = expected(json.loads(line), {"lacks": [str]})
+    except (ValueError, RecursionError):
+        raise Fault("crash", STRANGE) from None
+    return expected(reply, {"kind": str, "fault": str} if "fault" in reply else {"answer": object})
 
 
 class StudentPython(ABC):
@@ -59,11 +68,11 @@ class StudentPython(ABC):
     def next_reply(self, seconds: float) -> Any:
         """For a function that uses `host.tell`, and so has several."""
         try:
-            reply = json.loads(self._next_line(seconds))
+            reply = _read(self._next_line(seconds))
         except BaseException:
             self.stop()
             raise
-        self._lacks += map(str, reply["lacks"])
+        self._lacks += reply["lacks"]
         if "fault" in reply:
             raise Fault(reply["kind"], reply["fault"])
         return reply["answer"]

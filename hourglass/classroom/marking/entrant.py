@@ -3,6 +3,7 @@
 import pickle
 from functools import partial
 
+from hourglass.classroom.hand_ins.replies import expected
 from hourglass.classroom.hand_ins.room import SECONDS_TO_START, StudentPython
 from hourglass.classroom.marking import bot
 from hourglass.classroom.marking.notebook_run import Notebook
@@ -32,13 +33,13 @@ class Entrant:
         run, self._python = self._notebook.run_and_keep(self._fresh_python)
         try:
             found = self._python.ask(partial(bot.find, self._names), self._notebook.seconds)
+            self.name_of_bot, self.not_lent = expected(found, (str, [str]))
         except Fault as fault:
             self.stop()
             if not run.faults:
                 raise
             cause = run.faults[min(run.faults)]
             raise Fault(fault.kind, f"{fault}, and its code {cause}") from None
-        self.name_of_bot, self.not_lent = found
 
     def _fresh_python(self) -> StudentPython:
         withheld = [name for name, each in contents.exercises().items() if not each.stand_in]

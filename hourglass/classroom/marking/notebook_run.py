@@ -5,6 +5,7 @@ from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
+from hourglass.classroom.hand_ins.replies import STRANGE, expected, or_none
 from hourglass.classroom.hand_ins.room import StudentPython
 from hourglass.classroom.hand_ins.statements import Statement, statements_of
 from hourglass.classroom.marking import recorder
@@ -13,6 +14,7 @@ from hourglass.classroom.marking.recorder import Check
 from hourglass.runner.fault import Fault
 
 MOST_RESTARTS = 8
+SPARE_REPLIES = 5  # A cell has one for each statement, and perhaps one for an error in the whole.
 # After a statement has used up its time, those that are not checks get this share of theirs.
 PATIENCE_AFTER_A_TIMEOUT = 1 / 3
 
@@ -115,7 +117,8 @@ class _Attempt:
         try:
             for cell, together in groupby(numbers, lambda number: book.statements[number].cell):
                 self._run_cell(python, book.cells[cell], list(together))
-            self.read = python.ask(partial(recorder.what_was_read), book.seconds)
+            read = python.ask(partial(recorder.what_was_read), book.seconds)
+            self.read = expected(read, or_none([str]))
         except Fault as fault:
             # A thread or a child process can go on to spoil a statement that was left out.
             suspects = [n for n in numbers[self._running :] if n not in book.stopped]
@@ -136,11 +139,14 @@ class _Attempt:
         ]
         self._running = first
         news = python.ask(partial(recorder.run, source, plans), book.seconds_for(first))
-        while news:
-            place, error, checks = news
-            number = min(first + place, last)
+        for _ in range(len(numbers) + SPARE_REPLIES):
+            if not news:
+                return
+            place, error, checks = expected(news, (int, str, [recorder.CHECK_SHAPE]))
+            number = min(first + max(place, 0), last)
             self.checks += [check | {"statement": number} for check in checks]
             if error:
                 self.errors[number] = error
             self._running = min(number + 1, last)
             news = python.next_reply(book.seconds_for(self._running))
+        raise Fault("crash", STRANGE)

@@ -11,6 +11,7 @@ from typing import Any
 from hourglass.checker.exercise import LISTENERS, Exercise
 from hourglass.checker.result import Result, Wrong
 from hourglass.classroom.hand_ins import host, shell
+from hourglass.classroom.hand_ins.replies import fits, is_a_number, or_none
 from hourglass.classroom.marking import outside
 from hourglass.classroom.marking.fingerprints import fingerprint, is_the_solution
 from hourglass.classroom.web_page import board_data
@@ -28,6 +29,18 @@ SET_ASIDE = "set aside"
 PRACTICE_EARNS_NOTHING = "This is a practice paper, which shows the answers. It earns no marks."
 
 Check = dict[str, Any]  # As `_Recorder.write` makes it.
+BOARD_SHAPE = {"cells": [(str, is_a_number, is_a_number, str)], "turn": str, "moves": str}
+CHECK_SHAPE = {
+    **dict.fromkeys(["exercise", "message", "why", "function", "judge"], str),
+    **dict.fromkeys(["mistake", "symptom"], or_none(str)),
+    **dict.fromkeys(["passed", "is_the_solution"], bool),
+    "score": lambda score: is_a_number(score) and score <= 1,
+    "points": is_a_number,
+    "tries": int,
+    "lent": [str],
+    "paper": or_none((str, str)),
+    "board": or_none(lambda board: fits(board, BOARD_SHAPE) and board["cells"]),
+}
 
 
 def rank(check: Check) -> tuple[float, bool]:
@@ -166,7 +179,7 @@ class _Recorder:
             if callable(answer)
             else "",
             "judge": fingerprint(exercise.judge),
-            "is_the_solution": result.passed and is_the_solution(exercise, answer),
+            "is_the_solution": bool(result.passed) and is_the_solution(exercise, answer),
             "lent": self._lent_for(name, answer),
         }
         if result.is_all_or_nothing and not self.gives_partial_credit:

@@ -25,7 +25,7 @@ def _digest(content: object) -> str:
 
 def _state_of(path: str | Path) -> str:
     """It changes when a file's content does, or the names in a folder."""
-    with suppress(OSError):
+    with suppress(OSError, ValueError):
         if os.path.isfile(path):
             return _digest(Path(path).read_bytes())
         return _digest(sorted(os.listdir(path)))
