@@ -60,9 +60,7 @@ class Gradebook:
         for row in self._rows.get(student, []):
             old = row[sheet.grade].strip()
             if earned is None:
-                said.append(
-                    f"{student.label} has no grade: nothing of theirs that was set could be marked."
-                )
+                said.append(f"{student.label} has no grade: what was set could not be marked.")
             elif EXCUSED.fullmatch(old):
                 said.append(f"{student.label}'s grade was left as “{old}”.")
             else:

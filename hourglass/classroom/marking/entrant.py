@@ -27,6 +27,7 @@ class Entrant:
         self._starter, self.job, self._notebook = starter, job, notebook
         self._game, self._names = game, names
         self.name_of_bot, self.not_lent = "", list[str]()
+        self.lacks: list[str] = []  # What a browser could not give the bot, as it chose moves.
 
     def start(self) -> None:
         """Run the hand-in as marking does, and find its bot. It raises Fault if there is none."""
@@ -54,7 +55,10 @@ class Entrant:
         if not self._python.is_alive:
             self.start()
         call = partial(bot.move, list(position.moves), steps, seed)
-        move = self._python.ask(call, SECONDS_PER_MOVE + steps * SECONDS_PER_STEP)
+        try:
+            move = self._python.ask(call, SECONDS_PER_MOVE + steps * SECONDS_PER_STEP)
+        finally:
+            self.lacks += self._python.take_lacks()
         return after_answer(position, move)  # Its own process may have tampered with the rules.
 
     def stop(self) -> None:

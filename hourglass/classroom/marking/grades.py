@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hourglass.classroom.hand_ins.download import File
 from hourglass.classroom.hand_ins.student import Student
-from hourglass.classroom.marking.marks import HowItWent, Marked, mark_for
+from hourglass.classroom.marking.marks import NOT_HERE, HowItWent, Marked, mark_for
 from hourglass.course import contents
 from hourglass.course.lesson import Lesson
 from hourglass.engine.english import listing
@@ -31,6 +31,10 @@ class Work(NamedTuple):
 
     def has(self, exercise: str) -> bool:
         return any(exercise in marked.exercises for marked in self.files.values())
+
+    @property
+    def needs_a_computer(self) -> bool:
+        return any(marked.needs_a_computer for marked in self.files.values())
 
     def notes_on(self, file: File) -> str:
         marked, notes = self.files[file], []
@@ -64,8 +68,8 @@ class Assignment(NamedTuple):
         return listing(titles + ["Extra exercises" if titles else "Exercises"] * has_own)
 
     def earned(self, work: Work) -> float | None:
-        """None if none of the work could be marked, or if it is all for another lesson."""
-        if not any(map(work.has, self.counted)):
+        """None if the work could not be marked, or if it is all for another lesson."""
+        if work.needs_a_computer or not any(map(work.has, self.counted)):
             return None
         return sum(self.mark(work, name) for name in self.counted)
 
@@ -74,7 +78,9 @@ class Assignment(NamedTuple):
 
     def score(self, work: Work) -> str:
         earned = self.earned(work)
-        return "not marked" if earned is None else f"{earned:g} of {self.most:g}"
+        if earned is None:
+            return NOT_HERE if work.needs_a_computer else "not marked"
+        return f"{earned:g} of {self.most:g}"
 
 
 def assignment_for(

@@ -10,6 +10,7 @@ from hourglass.classroom.hand_ins.download import File
 from hourglass.classroom.hand_ins.room import Room
 from hourglass.classroom.marking import recorder
 from hourglass.classroom.marking.entrant import Entrant
+from hourglass.classroom.marking.lacks import unless_it_lacked
 from hourglass.classroom.marking.marks import Marked, solver_users, summed_up, unread
 from hourglass.classroom.marking.notebook_run import Notebook, NotebookRun, OutOfTime
 from hourglass.classroom.marking.options import Options
@@ -76,7 +77,7 @@ class Marker:
         notebook = Notebook(cells, self.limits.seconds, is_alone=is_alone)
         run = self._without_help(job, notebook, notebook.run(partial(self.starter.start, job, [])))
         self._score_the_project(job, notebook, run)
-        marked = summed_up(run, notebook.statements)
+        marked = unless_it_lacked(summed_up(run, notebook.statements), run, notebook.statements)
         if run.read is not None and not run.timed_out:
             self.store.put(place, marked, run.read)
         return marked
@@ -88,6 +89,8 @@ class Marker:
             scored = recorder.as_data(project_result(entrant, self.secret))
             for check in waiting:
                 check.update(scored)
+                if entrant.lacks:
+                    run.lacks[check["statement"]] = entrant.lacks[0]
 
     def _without_help(self, job: Job, notebook: Notebook, run: NotebookRun) -> NotebookRun:
         """A score that may lean on a lent solution or on the solver must stand without them."""

@@ -16,6 +16,7 @@ from hourglass.engine.solver_rule import SOLVER_NAMES
 MOST_PROBLEMS = 20
 FEWEST_TRIES_IN_A_LOOP = 3
 NOT_RUN = "Its check did not run, when the work was run from the top."
+NOT_HERE = "not marked here"
 
 
 class HowItWent(IntEnum):
@@ -42,6 +43,7 @@ class Marked(NamedTuple):
     not_run: dict[str, str]  # For each exercise with no check, the reason.
     stopped_by_errors: list[str]  # Those of them that had an error in the way.
     unasked: list[str]  # And those that nothing in the file checks.
+    needs_a_computer: bool = False  # Then a browser gives it no marks at all.
 
     def score(self, exercise: str) -> float:
         """From 0 to 1."""
@@ -58,8 +60,8 @@ class Marked(NamedTuple):
         return HowItWent.NOT_TRIED if check["symptom"] == "blank" else HowItWent.WRONG
 
 
-def unread(why: str) -> Marked:
-    return Marked({}, [], [f"Not marked. {why}"], [], {}, [], [])
+def unread(why: str, verdict: str = "not marked") -> Marked:
+    return Marked({}, [], [f"{verdict.capitalize()}. {why}"], [], {}, [], [])
 
 
 def title_of(exercise: str) -> str:
@@ -76,7 +78,7 @@ def summed_up(run: NotebookRun, statements: list[Statement]) -> Marked:
     checks: dict[str, Check] = {}
     for check in run.checks:
         checks[check["exercise"]] = max(check, checks.get(check["exercise"], check), key=rank)
-    lines = _asking(statements, "check")
+    lines = asking(statements, "check")
     lessons = [[each.name for each in lesson.exercises] for lesson in contents.lessons()]
     exercises = [name for lesson in lessons if {*checks, *lines} & {*lesson} for name in lesson]
     exercises += [name for name in checks if name not in exercises]
@@ -107,7 +109,7 @@ def summed_up(run: NotebookRun, statements: list[Statement]) -> Marked:
     return Marked(checks, exercises, problems, doubts, not_run, list(costly), unasked)
 
 
-def _asking(statements: list[Statement], method: str) -> dict[str, list[int]]:
+def asking(statements: list[Statement], method: str) -> dict[str, list[int]]:
     """For each of the kit's exercises, the statements that call this method of it."""
     found, kits = defaultdict(list), contents.exercises()
     for number, statement in enumerate(statements):
@@ -156,7 +158,7 @@ def _doubts(checks: dict[str, Check], run: NotebookRun, statements: list[Stateme
         "Matches the worked solution, as honest work can": [
             name for name, check in checks.items() if check["is_the_solution"]
         ],
-        "Asks to see the worked solution": list(_asking(statements, "solution")),
+        "Asks to see the worked solution": list(asking(statements, "solution")),
         "Uses the kit's solver or players": sorted(leaning),
     }
     doubts = [f"{words}: {listing(names)}." for words, names in found.items() if names]

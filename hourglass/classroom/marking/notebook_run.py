@@ -30,6 +30,7 @@ class NotebookRun(NamedTuple):
     is_finished: bool
     timed_out: bool
     read: list[str] | None  # The files that it read outside the hand-in, if those are known.
+    lacks: dict[int, str]  # What a browser could not give a statement, by its number.
 
 
 class Notebook:
@@ -46,6 +47,7 @@ class Notebook:
         self.needs = _makers_of_answers(self.statements)
         self.skipped = demonstrations(self.statements, wanted)
         self.stopped: dict[int, Fault] = {}
+        self.lacks: dict[int, str] = {}
 
     def run(
         self, start: Callable[[], StudentPython], without_solver: Collection[Statement] = ()
@@ -72,7 +74,9 @@ class Notebook:
                 faults = attempt.errors | {n: str(fault) for n, fault in self.stopped.items()}
                 blocked = {n: m for n, needs in self.needs.items() for m in needs if m in faults}
                 read = None if self.stopped else attempt.read
-                run = NotebookRun(attempt.checks, faults, blocked, is_finished, timed_out, read)
+                run = NotebookRun(
+                    attempt.checks, faults, blocked, is_finished, timed_out, read, self.lacks
+                )
                 return run, python
             python.stop()
 
@@ -123,8 +127,13 @@ class _Attempt:
             # A thread or a child process can go on to spoil a statement that was left out.
             suspects = [n for n in numbers[self._running :] if n not in book.stopped]
             book.stopped[min(suspects, default=min(book.stopped, default=0) - 1)] = fault
+            self._note_lacks(python, self._running)
             return False
         return True
+
+    def _note_lacks(self, python: StudentPython, number: int) -> None:
+        if lacks := python.take_lacks():
+            self.notebook.lacks[number] = lacks[0]
 
     def _run_cell(self, python: StudentPython, source: str, numbers: list[int]) -> None:
         book, first, last = self.notebook, numbers[0], numbers[-1]
@@ -145,6 +154,7 @@ class _Attempt:
             place, error, checks = expected(news, (int, str, [recorder.CHECK_SHAPE]))
             number = min(first + max(place, 0), last)
             self.checks += [check | {"statement": number} for check in checks]
+            self._note_lacks(python, number)
             if error:
                 self.errors[number] = error
             self._running = min(number + 1, last)

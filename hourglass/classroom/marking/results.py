@@ -9,7 +9,7 @@ from hourglass.classroom.hand_ins.student import Student
 from hourglass.classroom.marking.class_page import class_page
 from hourglass.classroom.marking.feedback_page import TITLE, feedback_page
 from hourglass.classroom.marking.grades import Assignment, Work
-from hourglass.classroom.marking.marks import mark_for
+from hourglass.classroom.marking.marks import NOT_HERE, mark_for
 from hourglass.course import contents
 
 LONGEST_PAGE_NAME = 60
@@ -25,7 +25,7 @@ def write_marks(out: Path, everyone: list[Work], points: dict[str, float]) -> No
             # An exercise of the teacher's own belongs to no lesson, so everybody has it.
             shown = {*marked.exercises, *own} if marked.exercises else set()
             marks = [mark if name in shown else "" for name, mark in earned.items()]
-            total = float(sum(earned.values()))
+            total = NOT_HERE if marked.needs_a_computer else float(sum(earned.values()))
             rows.append([str(file.path), work.student.name, *marks, total, work.notes_on(file)])
     write_csv(out / "marks.csv", rows)
 

@@ -1,0 +1,46 @@
+"""Withholds a file's marks if one of them may have been lost to the browser, not to the student."""
+
+from hourglass.classroom.hand_ins.statements import Statement, dependencies
+from hourglass.classroom.marking.marks import NOT_HERE, HowItWent, Marked, asking, unread
+from hourglass.classroom.marking.notebook_run import NotebookRun
+
+# These can leave files behind, so anything that comes later may depend on them.
+A_PROGRAM, THE_NETWORK = "another program", "the network"
+
+
+def unless_it_lacked(marked: Marked, run: NotebookRun, statements: list[Statement]) -> Marked:
+    at_risk = _lost_checks(marked, run, statements) if run.lacks else set()
+    for number, lack in sorted(run.lacks.items()):
+        if any(_may_need(check, number, lack, statements) for check in at_risk):
+            why = (
+                f"The code that starts “{statements[number].first_line}” needs {lack}, which a"
+                " browser cannot give it. Mark this one in JupyterLab, or by hand."
+            )
+            return unread(why, NOT_HERE)._replace(needs_a_computer=True)
+    return marked
+
+
+def _lost_checks(marked: Marked, run: NotebookRun, statements: list[Statement]) -> set[int]:
+    """The numbers of the statements that check an exercise which was tried, and was not passed."""
+    lines = asking(statements, "check")
+    for check in run.checks:
+        lines.setdefault(check["exercise"], []).append(check["statement"])
+    known = {number for numbers in lines.values() for number in numbers}
+    # A check of the teacher's own that did not run has left no name behind.
+    lost = {n for n, each in enumerate(statements) if "check" in each.attributes} - known
+    for name, numbers in lines.items():
+        is_blank = name in marked.checks and marked.outcome(name) is HowItWent.NOT_TRIED
+        if marked.score(name) < 1 and not (is_blank and _is_a_function(marked, name)):
+            lost.update(numbers)
+    return lost
+
+
+def _is_a_function(marked: Marked, name: str) -> bool:
+    """A blank function is the student's doing. A blank value may be one that was never replaced."""
+    return bool(marked.checks[name]["function"])
+
+
+def _may_need(check: int, number: int, lack: str, statements: list[Statement]) -> bool:
+    if number >= check or lack in (A_PROGRAM, THE_NETWORK):
+        return number <= check
+    return statements[number] in dependencies(statements[check].uses, statements[:check])
