@@ -39,11 +39,11 @@ CELL_PIXELS, LEAST_CELL_PIXELS = 64, 50  # Any smaller, and a cell's name is und
 Board = dict[str, Any]  # Plain data, so that it can cross from one process to another.
 
 
-def page(title: str, body: Iterable[str]) -> str:
+def page(title: str, body: Iterable[str], style: str = "") -> str:
     return (
         '<!doctype html>\n<html lang="en"><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f"<title>{escape(title)}</title><style>{STYLE}</style>"
+        f"<title>{escape(title)}</title><style>{STYLE}{style}</style>"
         f"<main>{tag('h1', title)}\n" + "\n".join(body) + "</main></html>\n"
     )
 

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,6 +26,32 @@ class Options(NamedTuple):
     column: str | None = None
     terms: Terms = Terms()
     names: Names | None = None
+
+
+def typed_options(
+    typed: Mapping[str, object],
+    modules: Sequence[Path],
+    gradebook: Path | None,
+    names: Names | None,
+) -> Options:
+    """From a page's fields or a function's arguments. A blank one is left as it usually is."""
+    text = {name: str(value).strip() for name, value in typed.items() if value is not None}
+    text = {name: words for name, words in text.items() if words}
+    usual = Limits()
+    seconds = read_amount(text.get("seconds", str(usual.seconds)), "The seconds")
+    megabytes = read_amount(text.get("memory", str(usual.megabytes)), "The memory")
+    level = text.get("student_level")
+    return Options(
+        read_points(text.get("points", "")),
+        modules,
+        Limits(seconds, megabytes),
+        read_lessons(text["lessons"]) if "lessons" in text else (),
+        read_count(level, "The student level") if level else None,
+        gradebook,
+        text.get("column"),
+        Terms(bool(typed.get("partial_credit")), text.get("secret", "")),
+        names,
+    )
 
 
 def read_amount(text: str, what: str = "This") -> float:

@@ -13,7 +13,7 @@ from hourglass.engine.english import listing
 from hourglass.figures.handout_page import Page
 
 
-def _documents(paper: str, seed: int) -> dict[str, list[Page]]:
+def _documents(paper: str, seed: int, *, answers: bool) -> dict[str, list[Page]]:
     """The pages of each PDF: the worksheets, and then their keys."""
     documents: dict[str, list[Page]] = {}
     keys: dict[str, list[Page]] = {}
@@ -26,7 +26,7 @@ def _documents(paper: str, seed: int) -> dict[str, list[Page]]:
         page = Page(paper, sheet.title, seed=seed, named=sheet.has_answers)
         sheet.fill(page)
         documents.setdefault(sheet.file, []).append(page)
-        if sheet.has_answers:
+        if answers and sheet.has_answers:
             title = f"Answers: {sheet.title[0].lower()}{sheet.title[1:]}"
             page = Page(paper, title, seed=seed, is_key=True, named=False)
             sheet.fill(page)
@@ -34,20 +34,25 @@ def _documents(paper: str, seed: int) -> dict[str, list[Page]]:
     return documents | keys
 
 
-def write_handouts(
-    folder: Path, paper: str = "a4", seed: int = 1, *, overwrite: bool = False
-) -> list[Path]:
-    """Write the PDFs, and return their paths. The same seed gives the same tree and puzzles."""
-    documents = _documents(paper, seed)
+def handouts(paper: str, seed: int, *, answers: bool = True) -> dict[str, bytes]:
+    """Each PDF, by its name. The same seed gives the same tree and puzzles."""
     files = {}
-    for name, pages in documents.items():
+    for name, pages in _documents(paper, seed, answers=answers).items():
         content = io.BytesIO()
         with PdfPages(
             content, metadata={"Title": name.replace("-", " "), "CreationDate": None}
         ) as pdf:
             for page in pages:
                 pdf.savefig(page.printable())
-        files[folder / f"{name}.pdf"] = content.getvalue()
+        files[name] = content.getvalue()
+    return files
+
+
+def write_handouts(
+    folder: Path, paper: str = "a4", seed: int = 1, *, overwrite: bool = False
+) -> list[Path]:
+    """Write the PDFs, and return their paths."""
+    files = {folder / f"{name}.pdf": content for name, content in handouts(paper, seed).items()}
     # An old answer key may belong to sheets that are already printed.
     differing = [path.name for path in files if path.exists() and path.read_bytes() != files[path]]
     if differing and not overwrite:

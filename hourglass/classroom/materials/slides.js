@@ -1,0 +1,22 @@
+// Shows one slide at a time. Its number is in the address, so a reload keeps the place.
+
+const slides = [...document.querySelectorAll("article")];
+const STEPS = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 };
+let place = 0;
+
+function show(wanted) {
+  place = Math.max(0, Math.min(slides.length - 1, wanted));
+  slides.forEach((slide, number) => (slide.hidden = number !== place));
+  document.querySelector("nav span").textContent = `${place + 1} of ${slides.length}`;
+  history.replaceState(null, "", `#${place + 1}`);
+  scrollTo(0, 0);
+}
+
+document.getElementById("back").onclick = () => show(place - 1);
+document.getElementById("next").onclick = () => show(place + 1);
+addEventListener("keydown", (event) => {
+  if (!(event.key in STEPS) || event.altKey || event.metaKey) return;
+  event.preventDefault();
+  show(place + STEPS[event.key]);
+});
+show((parseInt(location.hash.slice(1)) || 1) - 1);

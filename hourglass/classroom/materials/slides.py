@@ -1,0 +1,50 @@
+"""A lesson as slides, in one web page that needs no network. Its boards are still pictures."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from hourglass.classroom.lessons_folder import BINDER
+from hourglass.classroom.materials.prose import html_of
+from hourglass.classroom.web_page import page, tag
+
+HERE = Path(__file__).parent
+CONTROLS = (
+    '<nav aria-label="Slides"><button id="back">◀ Back</button><span role="status"></span>'
+    '<button id="next">Next ▶</button><label><input type="checkbox" id="code"> Code</label></nav>'
+)
+
+
+def _output(output: dict[str, Any]) -> str:
+    data = output.get("data", {"text/plain": output.get("text", "")})
+    if "text/html" in data:
+        return "".join(data["text/html"])
+    if "text/markdown" in data:
+        return html_of("".join(data["text/markdown"]))
+    return tag("pre", "".join(data["text/plain"]).rpartition("\r")[2])
+
+
+def _cell(cell: dict[str, Any]) -> str:
+    source = "".join(cell["source"])
+    if cell["cell_type"] == "markdown":
+        return html_of(source)
+    # Where the code is the point, it is always shown.
+    kind = "code is-the-point" if "def " in source else "code"
+    outputs = "".join(f'<div class="output">{_output(each)}</div>' for each in cell["outputs"])
+    return f'<div class="{kind}">{tag("pre", source)}</div>{outputs}'
+
+
+def slides_page(notebook: Path, title: str) -> str:
+    slides: list[str] = []
+    for cell in json.loads(notebook.read_bytes())["cells"]:
+        if BINDER not in cell["metadata"].get("tags", []):
+            if not slides or cell["metadata"]["slideshow"]["slide_type"] != "-":
+                slides.append("")
+            slides[-1] += _cell(cell)
+    script = (HERE / "slides.js").read_text(encoding="utf-8")
+    body = [
+        *(f"<article>{each}</article>" for each in slides),
+        CONTROLS,
+        f"<script>{script}</script>",
+    ]
+    return page(title, body, style=(HERE / "slides.css").read_text(encoding="utf-8"))
