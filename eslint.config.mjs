@@ -16,5 +16,5 @@ export default [
   { languageOptions: { globals: globals.browser } },
   // These are joined into one script when they are used, so each names what it takes and gives.
   { files: ["hourglass/**/*.js"], languageOptions: { sourceType: "script" } },
-  { files: ["hourglass/site/{fetching,play_worker}.js"], languageOptions: { globals: globals.worker } },
+  { files: ["hourglass/site/fetching.js", "hourglass/site/**/*_worker.js"], languageOptions: { globals: globals.worker } },
 ];

@@ -66,6 +66,7 @@ def _parser() -> argparse.ArgumentParser:
     site = command("site", "build a website on which the lessons run with nothing installed")
     site.add_argument("folder", type=as_path, metavar="FOLDER")
     site.add_argument("--student", action="store_true", help="leave out the saved outputs")
+    site.add_argument("--no-answers", action="store_true", help="and the teachers' keys and slides")
     site.add_argument("--pyodide", type=as_path, metavar="PATH", help="bundle this copy of Pyodide")
 
     class_commands.add_options(
@@ -137,7 +138,7 @@ def _lab(options: argparse.Namespace, rest: list[str]) -> int:
 
 def _run(options: argparse.Namespace) -> None:
     if options.command == "handouts":
-        from hourglass.classroom.handouts import write_handouts
+        from hourglass.classroom.materials.handouts import write_handouts
 
         written = write_handouts(
             options.folder, options.paper, options.seed, overwrite=options.overwrite
@@ -150,7 +151,12 @@ def _run(options: argparse.Namespace) -> None:
     elif options.command == "site":
         from hourglass.site.static_site import build_site
 
-        for warning in build_site(options.folder, student=options.student, pyodide=options.pyodide):
+        for warning in build_site(
+            options.folder,
+            student=options.student,
+            pyodide=options.pyodide,
+            answers=not options.no_answers,
+        ):
             print(warning, file=sys.stderr)
         print(f"The site is in {options.folder}. Put that folder on any web host, or try it with:")
         print(f'  python3 -m http.server --bind 127.0.0.1 --directory "{options.folder}"')

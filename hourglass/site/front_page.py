@@ -49,11 +49,15 @@ RULES = {
 }
 
 
+def site_text(name: str) -> str:
+    return (HERE / name).read_text(encoding="utf-8")
+
+
 def _link(notebook: str, words: str) -> str:
     return f'<a href="notebooks/index.html?path={quote(notebook)}">{escape(words)}</a>'
 
 
-def _title(notebook: Path) -> str:
+def title_of_notebook(notebook: Path) -> str:
     try:
         heading = "".join(json.loads(notebook.read_bytes())["cells"][0]["source"]).splitlines()[0]
     except (ValueError, LookupError, TypeError):
@@ -77,18 +81,20 @@ def _script(version: str) -> str:
     settings = {"version": version, "tabs": tabs, "serviceWorker": SERVICE_WORKER}
     view = front_end.script("board.js").replace("export default", "const boardView =")
     page = json.dumps(settings).replace("<", "\\u003c")
-    return f"const PAGE = {page};\n{view}\n{(HERE / 'play.js').read_text(encoding='utf-8')}"
+    return f"const PAGE = {page};\n{view}\n{site_text('play.js')}"
 
 
 def front_page(notebooks: list[Path], version: str) -> str:
     """It is one file, so that the board is drawn after a single request."""
-    template = Template((HERE / "front_page.html").read_text(encoding="utf-8"))
+    template = Template(site_text("front_page.html"))
     return template.substitute(
         settings=SETTINGS,
         logo=f"data:image/svg+xml,{quote(LOGO)}",
-        style=front_end.style() + (HERE / "play.css").read_text(encoding="utf-8"),
+        style=front_end.style() + site_text("page.css") + site_text("play.css"),
         script=_script(version),
         rules="".join(_rules(won, lines) for won, lines in RULES.items()),
         start=_link(first_lesson().notebook, "Start here: lesson 1"),
-        lessons="".join(f"<li>{_link(each.name, _title(each))}</li>" for each in notebooks),
+        lessons="".join(
+            f"<li>{_link(each.name, title_of_notebook(each))}</li>" for each in notebooks
+        ),
     )

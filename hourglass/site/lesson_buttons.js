@@ -1,4 +1,4 @@
-// The buttons in the strip under a lesson: Run, Stop and a download that carries the student's name.
+// The buttons in the strip under a lesson: Run, Stop, a download that carries the student's name, and Next.
 // It is the one file that drives JupyterLite's own commands. Their names are those of version 0.8.
 
 const NAME_KEY = "hourglass:name";
@@ -51,11 +51,24 @@ async function download() {
   tell("");
 }
 
+async function goTo(lesson) {
+  await openLesson().context.save();
+  location.search = `?path=${lesson}`;
+}
+
+// A class link leaves its lessons here, in their order.
+function nextInTheRoute() {
+  const route = JSON.parse(sessionStorage.getItem("hourglass:route") ?? "[]");
+  const place = route.indexOf(openLesson().context.path);
+  return place < 0 ? undefined : route[place + 1];
+}
+
 const buttons = {
   run: addButton("▶ Run", () => command("notebook:run-cell-and-select-next")),
   stop: addButton("■ Stop", stopPython),
   download: addButton("Download", download),
   name: addButton("", askForName),
+  next: addButton("Next lesson", () => goTo(encodeURIComponent(nextInTheRoute()))),
 };
 buttons.stop.className = "stop";
 
@@ -79,8 +92,7 @@ async function followInThisTab(event) {
   if (!lesson || lesson === "glossary.ipynb" || !isPlain || !location.pathname.includes("/notebooks/")) return;
   event.preventDefault();
   event.stopImmediatePropagation();
-  await openLesson().context.save();
-  location.search = `?path=${lesson}`;
+  await goTo(lesson);
 }
 
 // On a small screen, a new board would begin in sight and end under the strip.
@@ -105,6 +117,7 @@ setInterval(() => {
   buttons.run.hidden = buttons.download.hidden = false;
   buttons.stop.hidden = looksWhileBusy * LOOK_EVERY < 1000;
   buttons.name.hidden = !name;
+  buttons.next.hidden = !nextInTheRoute();
   if (buttons.name.textContent !== `Not ${name}?`) buttons.name.textContent = `Not ${name}?`;
 }, LOOK_EVERY);
 addEventListener("click", followInThisTab, true);

@@ -14,12 +14,13 @@ from hourglass.matches.ladder import puzzle_at
 from hourglass.matches.match import Match
 from hourglass.matches.share_links import POSITION, PUZZLE, WHOLE_GAME, BadLink, Shared, read_link
 
-LADDER = "ladder"
+LADDER, PROJECTOR = "ladder", "projector"
 # The page's own tabs, by the fragment of their address.
 TABS = {
     "": Shared(POSITION, HOURGLASS.position()),
     "challenges": Shared(LADDER, HOURGLASS.position()),
     "horseshoe": Shared(POSITION, HORSESHOE.position()),
+    PROJECTOR: Shared(PROJECTOR, HOURGLASS.position()),
 }
 # After a game, a question leads into the lesson that answers it.
 QUESTIONS = {
@@ -36,6 +37,8 @@ def screen_for(fragment: str) -> PlayScreen:
     kind, position = _shared(fragment)
     if kind == LADDER:
         return LadderScreen()
+    if kind == PROJECTOR:
+        return PlayScreen(Match(position.game, None), big=True)
     if kind == PUZZLE:
         return ChallengeScreen(puzzle_at(position))
     if kind == WHOLE_GAME:

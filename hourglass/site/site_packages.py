@@ -11,6 +11,7 @@ import zipfile
 from pathlib import Path
 from typing import Any
 
+from hourglass.classroom.lessons_folder import notebooks, students_copy
 from hourglass.engine.english import listing
 
 # These come with Pyodide. The first are needed to start, and the others by any cell but the first.
@@ -53,10 +54,19 @@ def pack_wheel(distribution: str, module: str, folder: Path) -> Path:
         for name, data in files.items()
     ]
     files[f"{info}/RECORD"] = "\n".join([*record, f"{info}/RECORD,,\n"]).encode()
-    path = folder / f"{stem}-py3-none-any.whl"
-    with zipfile.ZipFile(path, "w") as wheel:
+    return _pack(files, folder / f"{stem}-py3-none-any.whl")
+
+
+def pack_lessons(path: Path) -> None:
+    """Marking reads the lessons' code, to tell which of a hand-in's statements it can skip."""
+    copies = {each.name: students_copy(each.read_bytes()) for each in notebooks()}
+    _pack({f"hourglass/lessons/{name}": content for name, content in copies.items()}, path)
+
+
+def _pack(files: dict[str, bytes], path: Path) -> Path:
+    with zipfile.ZipFile(path, "w") as archive:
         for name, data in files.items():
-            wheel.writestr(zipfile.ZipInfo(name, UNDATED), data, zipfile.ZIP_DEFLATED)
+            archive.writestr(zipfile.ZipInfo(name, UNDATED), data, zipfile.ZIP_DEFLATED)
     return path
 
 

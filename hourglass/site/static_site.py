@@ -17,12 +17,21 @@ from urllib.parse import urljoin
 
 from hourglass.classroom.files import write_whole
 from hourglass.classroom.jupyter_settings import OVERRIDES
-from hourglass.classroom.lessons_folder import LessonState, adopt, update_folder
+from hourglass.classroom.lessons_folder import GLOSSARY, LessonState, adopt, update_folder
 from hourglass.course.contents import first_lesson
 from hourglass.display.scene import Json
 from hourglass.engine.search import opening_book
-from hourglass.site.front_page import front_page
-from hourglass.site.site_packages import FIRST, LATER, RUNTIME, bundle_pyodide, pack_wheel
+from hourglass.site.desk.pages import FOLDER as TEACHERS
+from hourglass.site.desk.pages import write_desk
+from hourglass.site.front_page import front_page, site_text
+from hourglass.site.site_packages import (
+    FIRST,
+    LATER,
+    RUNTIME,
+    bundle_pyodide,
+    pack_lessons,
+    pack_wheel,
+)
 
 # distribution -> module
 WHEELS = {
@@ -33,6 +42,8 @@ WHEELS = {
     "psygnal": "psygnal",
     "typing-extensions": "typing_extensions",
 }
+# Only marking needs these.
+DESK_WHEELS = {"beautifulsoup4": "bs4", "soupsieve": "soupsieve", "pyyaml": "yaml"}
 KERNEL = "@jupyterlite/pyodide-kernel-extension"
 FRONT_ENDS = (KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget")
 KERNEL_WHEELS = ("piplite", "pyodide_kernel", "ipykernel")
@@ -51,7 +62,7 @@ VERSIONS = "hourglass-site.json"
 SECONDS_BETWEEN_SAVES = 5
 # JupyterLite's own worker, but with Python starting at once. head_start.js runs it.
 WORKER = 'import "{}";\nimport {{ loadPyodide }} from "./python.js";\nloadPyodide();\n'
-LOADERS = "python.js", "play_worker.js"
+LOADERS = "python.js", "play_worker.js", "desk/desk_worker.js"
 HERE = Path(__file__).parent
 
 
@@ -64,10 +75,13 @@ def _front_end(name: str) -> Path:
     raise ValueError(f"The front end {name} is not installed. Install Hourglass again.")
 
 
-def build_site(folder: Path, *, student: bool = False, pyodide: Path | None = None) -> list[str]:
+def build_site(
+    folder: Path, *, student: bool = False, pyodide: Path | None = None, answers: bool = True
+) -> list[str]:
     """Build the site in a new or empty folder, or over an earlier build. Returns any warnings.
 
     Lessons in its `files` folder that have been edited are kept, and so are any others put there.
+    Without `answers`, the lessons are students' copies, and the teachers' page has no keys.
     """
     if not importlib.util.find_spec("jupyterlite_pyodide_kernel"):
         raise ValueError(
@@ -89,7 +103,7 @@ def build_site(folder: Path, *, student: bool = False, pyodide: Path | None = No
         pinned = [*WHEELS, "jupyterlab-widgets", "jupyterlite-core", "jupyterlite-pyodide-kernel"]
         versions = {name: importlib.metadata.version(name) for name in pinned}
         write_whole(folder / VERSIONS, json.dumps(versions, indent=1))
-        warnings += update_lessons(folder / "files", student=student)
+        warnings += update_lessons(folder / "files", student=student or not answers)
 
         _run_jupyterlite(scratch / "lite", folder / "files", built, is_bundled=bool(pyodide))
         shutil.copytree(ours, built / "hourglass")
@@ -98,6 +112,7 @@ def build_site(folder: Path, *, student: bool = False, pyodide: Path | None = No
         _add_offline(built / "service-worker.js", settings["offline"])
         notebooks = sorted(folder.glob("files/*.ipynb"))
         write_whole(built / "index.html", front_page(notebooks, settings["version"]))
+        write_desk(built, [each for each in notebooks if each.name != GLOSSARY], answers=answers)
         _publish(built, folder)
     return warnings
 
@@ -114,10 +129,12 @@ def _add_python(ours: Path) -> Json:
     """The kit's own files, in a folder that is named for their content, and their loaders."""
     kit = ours / "kit"
     kit.mkdir(parents=True)
-    for name, module in WHEELS.items():
-        pack_wheel(name, module, kit)
+    shared = [pack_wheel(name, module, kit).name for name, module in WHEELS.items()]
     for name in KERNEL_WHEELS:
         shutil.copy(next(_front_end(KERNEL).glob(f"static/pypi/{name}-*.whl")), kit)
+    for_lessons = sorted(path.name for path in kit.glob("*.whl"))
+    for_marking = [pack_wheel(name, module, kit).name for name, module in DESK_WHEELS.items()]
+    pack_lessons(kit / "lessons.zip")
     for book in opening_book.FOLDER.glob("*.book"):
         shutil.copy(book, kit)
     constants = importlib.import_module("jupyterlite_pyodide_kernel.constants")
@@ -133,7 +150,8 @@ def _add_python(ours: Path) -> Json:
         "runtime": [*RUNTIME, "pyodide-lock.json"],
         "offline": ["./", "hourglass/play_worker.js", *modules],
         "kit": f"kit-{version}/",
-        "wheels": sorted(path.name for path in kit.glob("*.whl")),
+        "wheels": for_lessons,
+        "desk": [*shared, *for_marking, "lessons.zip"],
         "books": sorted(path.name for path in kit.glob("*.book")),
         "first": FIRST,
         "later": LATER,
@@ -141,7 +159,10 @@ def _add_python(ours: Path) -> Json:
     kit.rename(ours / f"kit-{version}")
     start = f"const [SITE, ADDRESS] = [{json.dumps(settings)}, import.meta.url];"
     for loader in LOADERS:
-        write_whole(ours / loader, "\n".join([start, _own("fetching.js"), _own(loader)]))
+        write_whole(
+            ours / Path(loader).name,
+            "\n".join([start, site_text("fetching.js"), site_text(loader)]),
+        )
     for script in "notice.js", "lesson_buttons.js", "head_start.js":
         shutil.copy(HERE / script, ours)
     worker = next(_front_end(KERNEL).glob("static/comlink.worker.*.js")).name
@@ -149,13 +170,9 @@ def _add_python(ours: Path) -> Json:
     return settings
 
 
-def _own(name: str) -> str:
-    return (HERE / name).read_text(encoding="utf-8")
-
-
 def _add_offline(service_worker: Path, paths: list[str]) -> None:
     theirs = service_worker.read_text(encoding="utf-8")
-    ours = f'"use strict";\nconst OFFLINE = {json.dumps(paths)};\n{_own("offline.js")}'
+    ours = f'"use strict";\nconst OFFLINE = {json.dumps(paths)};\n{site_text("offline.js")}'
     write_whole(service_worker, ours + theirs)
 
 
@@ -206,7 +223,7 @@ def _add_notice(index: Path, app: str) -> None:
 def _publish(built: Path, folder: Path) -> None:
     """Each file is replaced whole, after those that it leads to. So the site works throughout."""
     files = [path.relative_to(built) for path in built.rglob("*") if path.is_file()]
-    leads_to_others = (*LOADERS, "jupyter-lite.json", "index.html")
+    leads_to_others = (*(Path(each).name for each in LOADERS), "jupyter-lite.json", "index.html")
     for path in sorted(
         files, key=lambda path: [path.name == name for name in leads_to_others[::-1]]
     ):
@@ -217,3 +234,6 @@ def _publish(built: Path, folder: Path) -> None:
     for old in folder.glob("hourglass/kit-*"):
         if not (built / old.relative_to(folder)).exists():
             shutil.rmtree(old)
+    for old in list(folder.glob(f"{TEACHERS}/**/*.*")):  # An earlier build may have had answers.
+        if not (built / old.relative_to(folder)).exists():
+            old.unlink()

@@ -1,0 +1,1 @@
+"""The page for teachers, which marks a class in the browser."""

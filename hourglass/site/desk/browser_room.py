@@ -1,0 +1,93 @@
+"""Marking's room in a browser: a hand-in's Python is a worker that desk_worker.js starts.
+
+Marking waits for replies as it does on a computer. `run_sync` lets the other jobs go on meanwhile.
+"""
+
+import asyncio
+import base64
+import shutil
+import tempfile
+from collections.abc import Callable, Sequence
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from hourglass.classroom.hand_ins.room import (
+    CRASHED,
+    OUT_OF_MEMORY,
+    OUT_OF_TIME,
+    SECONDS_TO_START,
+    Done,
+    Fill,
+    Room,
+    StudentPython,
+    Task,
+)
+from hourglass.runner.fault import Fault
+from hourglass.site.desk import sandbox
+
+
+def run_sync(awaitable: Any) -> Any:
+    return import_module("pyodide.ffi").run_sync(awaitable)
+
+
+class StudentWorker(StudentPython):
+    """It also gets a copy of the `teachers` folder, at the same path."""
+
+    def __init__(self, worker: Any, megabytes: float, teachers: Path) -> None:
+        super().__init__()
+        self._worker, self._megabytes, self._teachers = worker, megabytes, teachers
+
+    @property
+    def is_alive(self) -> bool:
+        return bool(self._worker.isAlive)
+
+    def stop(self) -> None:
+        self._worker.stop()
+
+    def set_out(self, fill: Fill) -> Path:
+        there = sandbox.HOME / "work"
+        with tempfile.TemporaryDirectory() as here:
+            start = fill(Path(here)).relative_to(here)
+            self._copy(Path(here), there)
+        self._copy(self._teachers, self._teachers)
+        return there / start
+
+    def _copy(self, here: Path, there: Path) -> None:
+        with tempfile.TemporaryDirectory() as scratch:
+            packed = Path(shutil.make_archive(f"{scratch}/files", "zip", here)).read_bytes()
+        text = base64.b64encode(packed).decode()
+        self.ask(partial(sandbox.unpack, text, str(there)), SECONDS_TO_START)
+
+    def _send(self, line: str) -> None:
+        self._worker.send(line)
+
+    def _next_line(self, seconds: float) -> str:
+        line: str = run_sync(self._worker.nextLine(seconds))
+        if line == "time":
+            raise Fault("time", OUT_OF_TIME.format(seconds))
+        if line == "memory":
+            raise Fault("memory", OUT_OF_MEMORY.format(self._megabytes))
+        if line == "stack":
+            self._lacks.append("deeper recursion")
+        if line in ("crash", "stack"):
+            raise Fault("crash", CRASHED)
+        return line
+
+
+class BrowserRoom(Room):
+    def __init__(self, start_worker: Callable[[float], Any], jobs: int, teachers: Path) -> None:
+        self._start_worker, self._jobs, self._teachers = start_worker, jobs, teachers
+
+    def each(self, work: Callable[[Task], Done], jobs: Sequence[Task], label: str) -> list[Done]:
+        seats = asyncio.Semaphore(self._jobs)
+
+        async def in_turn(job: Task) -> Done:
+            async with seats:
+                return work(job)
+
+        return list(run_sync(asyncio.gather(*map(in_turn, jobs))))
+
+    def _fresh_python(self, megabytes: float) -> StudentPython:
+        return StudentWorker(run_sync(self._start_worker(megabytes)), megabytes, self._teachers)

@@ -1,0 +1,146 @@
+// Runs marking_desk.py for the page, and speaks to each hand-in's worker for it.
+// static_site.py puts fetching.js in front of it.
+/* global SITE, RUNTIME, BOOKS, here, addressesOf, explain, fetchBytes, loadBooks, startPyodide */
+
+const LONGEST_REPLY = 5_000_000; // Characters.
+const MOST_UNREAD = 10_000;
+const SECONDS_TO_START = 120;
+const MOST_JOBS = 8;
+const FOR_MARKING = SITE.desk.map((name) => here(SITE.kit + name));
+const nameOf = (url) => url.split("/").pop();
+const fetchBlob = async (url) => new Blob([await fetchBytes(url)]);
+
+// A hand-in's worker, which the page puts in a sandbox. Only text is taken from it.
+class Sandbox {
+  static count = 0;
+  static open = new Set();
+
+  constructor(given) {
+    const { port1, port2 } = new MessageChannel();
+    Object.assign(this, { number: ++Sandbox.count, port: port1, unread: [], isAlive: true });
+    this.port.onmessage = ({ data }) => this.hear(data);
+    Sandbox.open.add(this);
+    self.postMessage({ open: this.number }, [port2]);
+    this.send(given);
+  }
+
+  send(message) {
+    this.port.postMessage(message);
+  }
+
+  hear(line) {
+    const isFair = typeof line === "string" && line.length <= LONGEST_REPLY && this.unread.length < MOST_UNREAD;
+    this.unread.push(isFair ? line : "crash");
+    if (!isFair || line === "memory") this.stop();
+    this.wake?.();
+  }
+
+  async nextLine(seconds) {
+    if (this.isAlive && !this.unread.length) {
+      let timer;
+      await new Promise((wake) => ([this.wake, timer] = [wake, setTimeout(wake, Math.min(seconds * 1000, 2 ** 31 - 1))]));
+      clearTimeout(timer);
+    }
+    return this.unread.shift() ?? (this.isAlive ? "time" : "crash");
+  }
+
+  stop() {
+    this.isAlive = false;
+    this.port.close();
+    Sandbox.open.delete(this);
+    self.postMessage({ close: this.number });
+  }
+}
+
+// What is fetched never depends on a hand-in, so no server can learn anything about one.
+async function packForSandboxes({ pyodide, wheels }) {
+  const runtime = Object.fromEntries(await Promise.all(RUNTIME.map(async (url) => [nameOf(url), await fetchBlob(url)])));
+  const files = {};
+  for (const url of BOOKS) files[`${bookFolder(pyodide)}/${nameOf(url)}`] = await fetchBlob(url);
+  // A hand-in that needs one of these, when it has not come, is "not marked here".
+  for (const url of addressesOf(pyodide, SITE.later)) await fetchBlob(url).then((blob) => (files[`/wheels/${nameOf(url)}`] = blob), () => {});
+  const first = new Sandbox({ runtime, wheels, files: {} });
+  const snapshot = await new Promise((resolve, reject) => {
+    first.hear = (data) => (data instanceof Blob ? resolve(data) : reject(new Error(`Python ${JSON.parse(data).fault}`)));
+    setTimeout(() => reject(new Error("A Python for students' work did not start.")), SECONDS_TO_START * 1000);
+  });
+  Sandbox.open.delete(first); // It stays, since the browser shares its compiled code with the rest.
+  return { runtime, wheels, files, snapshot };
+}
+
+const bookFolder = (pyodide) => pyodide.pyimport("hourglass.engine.search.opening_book").FOLDER.toString();
+
+async function startDesk(home) {
+  const pyodide = await startPyodide();
+  const { FS } = pyodide;
+  const wheels = await Promise.all([...addressesOf(pyodide, ["ipython"]), ...FOR_MARKING].map(fetchBlob));
+  for (const wheel of wheels) pyodide.unpackArchive(await wheel.arrayBuffer(), "zip", { extractDir: pyodide._api.sitePackages });
+  FS.mkdirTree(home);
+  FS.mount(FS.filesystems.IDBFS, {}, home);
+  const sync = (isReading) => new Promise((resolve) => FS.syncfs(isReading, resolve)).then((error) => error && self.postMessage({ isNotKept: true }));
+  let kept = sync(true);
+  await kept;
+  const keep = () => (kept = kept.then(() => sync(false)));
+  // News waits for the saving before it, so all that the page shows would survive a closed tab.
+  const post = (news) => (kept = kept.then(() => self.postMessage(news)));
+  const desk = pyodide.pyimport("hourglass.site.desk.marking_desk").Desk(home, (text) => void post(withContents(FS, JSON.parse(text))), () => void keep());
+  return { pyodide, wheels, desk, post };
+}
+
+function withContents(FS, news) {
+  const { pages = [], downloads = [] } = news.results ?? {};
+  return { ...news, contents: Object.fromEntries([...pages, ...downloads].map((name) => [name, FS.readFile(`marked/${name}`)])) };
+}
+
+let [started, packed] = [null, null];
+
+const JOBS = {
+  open({ desk }, { isPaused }) {
+    if (isPaused) desk.pause();
+    desk.open();
+  },
+
+  async change({ pyodide, desk }, { field, added = [], removed = [], settings }) {
+    for (const name of removed) desk.remove(field, name);
+    for (const [path, file] of added) {
+      const bytes = await file.arrayBuffer().catch(() => Promise.reject(new Error(`${path} could not be read. Add it again.`)));
+      pyodide.FS.mkdirTree(`${pyodide.FS.cwd()}/${field}/${path}`.replace(/\/[^/]*$/, ""));
+      pyodide.FS.writeFile(`${field}/${path}`, new Uint8Array(bytes), { canOwn: true });
+    }
+    desk.change(JSON.stringify(settings));
+  },
+
+  async mark(python) {
+    const { pyodide, desk } = python;
+    packed ??= await packForSandboxes(python).catch(async (error) => Promise.reject(new Error(await explain(error, [...RUNTIME, ...BOOKS]))));
+    await loadBooks(pyodide);
+    const jobs = Math.min(navigator.hardwareConcurrency || 1, Math.ceil(navigator.deviceMemory ?? MOST_JOBS), MOST_JOBS);
+    try {
+      await desk.mark.callPromising(async (megabytes) => new Sandbox({ ...packed, megabytes }), jobs);
+    } finally {
+      for (const sandbox of Sandbox.open) sandbox.stop();
+    }
+  },
+};
+
+// The last line of a Python error holds the words for the teacher.
+const wordsOf = (error) => (error.type ? error.message.split(`\n${error.type}: `).pop().trim() : error.message);
+
+async function carryOut({ job, ...details }) {
+  started ??= startDesk(details.home).catch(async (error) => {
+    const why = await explain(error, [...RUNTIME, ...FOR_MARKING]);
+    throw new Error(`Python could not start. Pass this to whoever runs the network or this site: ${why}`);
+  });
+  let post = (news) => self.postMessage(news);
+  try {
+    const python = await started;
+    post = python.post;
+    await JOBS[job](python, details);
+    post({ ended: job });
+  } catch (error) {
+    post({ ended: job, failed: wordsOf(error) });
+  }
+}
+
+let queue = Promise.resolve();
+self.onmessage = ({ data }) => (queue = queue.then(() => carryOut(data)));

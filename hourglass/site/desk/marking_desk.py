@@ -1,0 +1,137 @@
+"""The Python behind the page for teachers. All that goes to or from the page is JSON text.
+
+It never runs a hand-in's code: that is for the workers which browser_room.py asks for.
+"""
+
+import json
+import os
+import shutil
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from hourglass.classroom.files import write_whole
+from hourglass.classroom.hand_ins.download import File
+from hourglass.classroom.hand_ins.student import Student
+from hourglass.classroom.marking.mark_class import mark_class
+from hourglass.classroom.marking.marker import Follower
+from hourglass.classroom.marking.marks import NOT_HERE, HowItWent, Marked
+from hourglass.classroom.marking.options import Options, typed_options
+from hourglass.classroom.marking.roll import Roll, roll_of
+from hourglass.classroom.marking.starter import Job
+from hourglass.site.desk.browser_room import BrowserRoom
+
+# A folder for each of the page's fields that takes files, and one for the results.
+HAND_INS, EXERCISES, GRADEBOOK, OUT = map(Path, ["hand-ins", "exercises", "gradebook", "marked"])
+SETTINGS = Path("settings.json")
+
+
+class Desk(Follower):
+    """The browser keeps `home` between visits, as it was when `keep` was last called."""
+
+    def __init__(
+        self, home: str, post: Callable[[str], object], keep: Callable[[], object]
+    ) -> None:
+        self._post, self._keep = post, keep
+        os.chdir(home)  # So that messages give short paths.
+        for folder in HAND_INS, EXERCISES, GRADEBOOK:
+            folder.mkdir(exist_ok=True)
+        self._settings: dict[str, Any] = {"fields": {}, "names": {}, "stage": "list"}
+        if SETTINGS.exists():
+            self._settings = json.loads(SETTINGS.read_bytes())
+
+    def _say(self, **news: object) -> None:
+        self._post(json.dumps(news))
+
+    def _save(self, **changes: object) -> None:
+        self._settings |= changes
+        write_whole(SETTINGS, json.dumps(self._settings))
+        self._keep()
+
+    def open(self) -> None:
+        self._say(settings=self._settings)
+        self._show_the_list()
+        if self._settings["stage"] == "marked":
+            self._say(results=self._settings["results"])
+
+    def change(self, settings: str) -> None:
+        """The teacher has changed a field, a name or the files, so any results are out of date."""
+        self._save(**json.loads(settings), stage="list")
+        self._show_the_list()
+
+    def remove(self, field: str, name: str) -> None:
+        for path in Path(field).iterdir():
+            if path.name == name:
+                shutil.rmtree(path) if path.is_dir() else path.unlink()
+
+    def pause(self) -> None:
+        self._save(stage="list")
+
+    def _source(self) -> Path:
+        """One ZIP or folder is marked just as the command would mark it."""
+        given = list(HAND_INS.iterdir())
+        return given[0] if len(given) == 1 else HAND_INS
+
+    def _options(self) -> Options:
+        sheet = next(GRADEBOOK.iterdir(), None)
+        modules = [path for path in sorted(EXERCISES.glob("*.py")) if _has_exercises(path)]
+        if any(EXERCISES.iterdir()) and not modules:
+            raise ValueError("None of your own files is a .py file with an @hg.exercise in it.")
+        return typed_options(self._settings["fields"], modules, sheet, self._settings["names"])
+
+    def _show_the_list(self) -> None:
+        folders = HAND_INS, EXERCISES, GRADEBOOK
+        self._say(files={each.name: sorted(os.listdir(each)) for each in folders})
+        if any(HAND_INS.iterdir()):
+            with roll_of(self._source(), self._options()) as roll:
+                self._agree(roll)
+
+    def _agree(self, roll: Roll) -> bool:
+        rows = [_row(each, file) for each in roll.students for file in each.to_be_marked()]
+        self._say(roll={"heading": roll.heading, "rows": rows, "to_settle": roll.to_settle})
+        return True
+
+    def mark(self, start_worker: Callable[[float], Any], jobs: int) -> None:
+        self._save(stage="marking")
+        room = BrowserRoom(start_worker, jobs, EXERCISES.resolve())
+        try:
+            done = mark_class(self._source(), OUT, self._options(), room, self._agree, self)
+        finally:
+            self.pause()
+        assert done
+        students = {
+            str(file.path): {"score": done.scores[student], "page": done.pages[student]}
+            for student in done.scores
+            for file in student.to_be_marked()
+        }
+        pages = ["class.html", *done.pages.values()]
+        downloads = [name for name in done.written if name.endswith((".csv", ".zip"))]
+        results = {"news": done.news, "students": students, "pages": pages, "downloads": downloads}
+        self._save(stage="marked", results=results)
+        self._say(results=results)
+
+    def on_start(self, job: Job, *, is_alone: bool) -> None:
+        words = "Trying again, alone…" if is_alone else "Marking…"
+        self._say(progress={"path": str(job.file.path), "words": words, "is_done": False})
+
+    def on_end(self, job: Job, marked: Marked | None) -> None:
+        self._keep()
+        words = _in_short(marked) if marked else "Ran out of time. It will be tried again."
+        self._say(progress={"path": str(job.file.path), "words": words, "is_done": bool(marked)})
+
+
+def _has_exercises(path: Path) -> bool:
+    """The teacher's other files are there for these to import or open."""
+    return b"exercise" in path.read_bytes()
+
+
+def _row(student: Student, file: File) -> dict[str, str]:
+    name = student.label if student.name else ""
+    return {"path": str(file.path), "file": str(student.files[file]), "name": name}
+
+
+def _in_short(marked: Marked) -> str:
+    if not marked.exercises:
+        return NOT_HERE if marked.needs_a_computer else "not marked"
+    passed = sum(marked.outcome(name) is HowItWent.PASSED for name in marked.exercises)
+    return f"Passed {passed} of {len(marked.exercises)}"
