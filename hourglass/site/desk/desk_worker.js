@@ -55,17 +55,17 @@ class Sandbox {
 // What is fetched never depends on a hand-in, so no server can learn anything about one.
 async function packForSandboxes({ pyodide, wheels }) {
   const runtime = Object.fromEntries(await Promise.all(RUNTIME.map(async (url) => [nameOf(url), await fetchBlob(url)])));
-  const files = {};
-  for (const url of BOOKS) files[`${bookFolder(pyodide)}/${nameOf(url)}`] = await fetchBlob(url);
+  const extras = [];
+  for (const url of BOOKS) extras.push([`${bookFolder(pyodide)}/${nameOf(url)}`, await fetchBlob(url)]);
   // A hand-in that needs one of these, when it has not come, is "not marked here".
-  for (const url of addressesOf(pyodide, SITE.later)) await fetchBlob(url).then((blob) => (files[`/wheels/${nameOf(url)}`] = blob), () => {});
-  const first = new Sandbox({ runtime, wheels, files: {} });
-  const snapshot = await new Promise((resolve, reject) => {
-    first.hear = (data) => (data instanceof Blob ? resolve(data) : reject(new Error(`Python ${JSON.parse(data).fault}`)));
+  for (const url of addressesOf(pyodide, SITE.later)) await fetchBlob(url).then((blob) => extras.push([`/wheels/${nameOf(url)}`, blob]), () => {});
+  const first = new Sandbox({ runtime, wheels, extras });
+  const mould = await new Promise((resolve, reject) => {
+    first.hear = (data) => (data.snapshot ? resolve(data) : reject(new Error(`Python ${JSON.parse(data).fault}`)));
     setTimeout(() => reject(new Error("A Python for students' work did not start.")), SECONDS_TO_START * 1000);
   });
   Sandbox.open.delete(first); // It stays, since the browser shares its compiled code with the rest.
-  return { runtime, wheels, files, snapshot };
+  return { runtime, ...mould };
 }
 
 const bookFolder = (pyodide) => pyodide.pyimport("hourglass.engine.search.opening_book").FOLDER.toString();

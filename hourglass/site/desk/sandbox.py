@@ -5,9 +5,12 @@ import io
 import json
 import os
 import re
+import socket
 import subprocess
 import sys
 import sysconfig
+import threading
+import urllib.request
 import zipfile
 from collections.abc import Callable
 from functools import cache
@@ -24,11 +27,14 @@ from hourglass.runner.runner import unlimited
 
 HOME = Path("/tmp/private")
 WHEELS = Path("/wheels")  # student_worker.js puts the large libraries here, still packed.
-WANTS = {  # By Python's audit events.
-    **dict.fromkeys(["os.system", "os.fork", "os.forkpty"], A_PROGRAM),
-    **dict.fromkeys(["socket.connect", "socket.getaddrinfo", "urllib.Request"], THE_NETWORK),
-    **dict.fromkeys(["_thread.start_new_thread", "_thread.start_joinable_thread"], "threads"),
-}
+WANTS = [  # Each of these fails in a browser.
+    (os, "system", A_PROGRAM),
+    (os, "fork", A_PROGRAM),
+    (socket, "getaddrinfo", THE_NETWORK),
+    (socket.socket, "connect", THE_NETWORK),
+    (urllib.request, "urlopen", THE_NETWORK),
+    (threading.Thread, "start", "threads"),
+]
 INSTALLS = re.compile(rf"(\S+ -m )?({'|'.join(map(re.escape, no_installs.PROGRAMS))})\b[^;|&]*")
 READY_IMPORTED = "classroom.marking.recorder", "classroom.marking.bot", "exercises", "widgets"
 
@@ -37,6 +43,7 @@ def warm_up() -> None:
     """This runs once. Every hand-in then starts from a copy of the memory that it leaves."""
     for name in READY_IMPORTED:
         import_module(f"hourglass.{name}")
+    import_module("hourglass.course.shared").unfinished()  # Most checks of a function need these.
 
 
 def open_up() -> None:
@@ -45,7 +52,8 @@ def open_up() -> None:
     os.environ.update(TMPDIR=str(HOME), IPYTHONDIR=str(HOME / "ipython"), MPLBACKEND="agg")
     invalidate_caches()
     sys.meta_path.insert(sys.meta_path.index(PathFinder) + 1, _LastFinder())
-    sys.addaudithook(_hear)
+    for owner, name, lack in WANTS:
+        setattr(owner, name, _refusal(lack))
     shell: Any = import_module("IPython.core.interactiveshell").InteractiveShell
     shell.system = shell.getoutput = _shell_command
     subprocess.Popen._execute_child = _start_a_program  # type: ignore[attr-defined]  # noqa: SLF001
@@ -62,9 +70,12 @@ def unpack(packed: str, folder: str) -> None:
     zipfile.ZipFile(io.BytesIO(base64.b64decode(packed))).extractall(folder)
 
 
-def _hear(event: str, details: object) -> None:
-    if event in WANTS:
-        host.LACKS.append(WANTS[event])
+def _refusal(lack: str) -> Callable[..., None]:
+    def refuse(*arguments: object, **options: object) -> None:
+        host.LACKS.append(lack)
+        raise OSError(f"A browser cannot give it {lack}.")
+
+    return refuse
 
 
 def _shell_command(shell: Any, command: str, **options: object) -> None:

@@ -49,17 +49,40 @@ function limitMemory(pyodide, megabytes, giveUp) {
   };
 }
 
+function* filesUnder(FS, folder) {
+  for (const name of FS.readdir(folder).filter((each) => each !== "." && each !== "..")) {
+    const path = `${folder}/${name}`;
+    if (FS.isDir(FS.stat(path).mode)) yield* filesUnder(FS, path);
+    else yield [path, FS.readFile(path)];
+  }
+}
+
+// This is done once, in a worker that never sees a hand-in. The rest start from what it sends back.
+function makeTheMould(pyodide, { wheels, extras }) {
+  const { sitePackages } = pyodide._api;
+  for (const wheel of wheels) pyodide.unpackArchive(bytesOf(wheel), "zip", { extractDir: sitePackages });
+  pyodide.runPython(`__import__("importlib").import_module("${SANDBOX}").warm_up()`);
+  const files = [...filesUnder(pyodide.FS, sitePackages), ...extras.map(([path, blob]) => [path, bytesOf(blob)])];
+  return {
+    snapshot: new Blob([pyodide.makeMemorySnapshot()]),
+    disk: new Blob(files.map(([, bytes]) => bytes)),
+    sizes: files.map(([path, bytes]) => [path, bytes.length]),
+  };
+}
+
+function fillTheDisk({ FS }, { disk, sizes }) {
+  let rest = bytesOf(disk);
+  for (const [path, size] of sizes) {
+    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    FS.writeFile(path, rest.subarray(0, size), { canOwn: true });
+    rest = rest.subarray(size);
+  }
+}
+
 async function start(given, port) {
   const pyodide = await startPython(given);
-  for (const wheel of given.wheels) pyodide.unpackArchive(bytesOf(wheel), "zip", { extractDir: pyodide._api.sitePackages });
-  for (const [path, blob] of Object.entries(given.files)) {
-    pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    pyodide.FS.writeFile(path, bytesOf(blob), { canOwn: true });
-  }
-  if (!given.snapshot) {
-    pyodide.runPython(`__import__("importlib").import_module("${SANDBOX}").warm_up()`);
-    return port.postMessage(new Blob([pyodide.makeMemorySnapshot()]));
-  }
+  if (!given.snapshot) return port.postMessage(makeTheMould(pyodide, given));
+  fillTheDisk(pyodide, given);
   const send = (line) => port.postMessage(line);
   const giveUp = (error) => send(/call stack|too much recursion/.test(error) ? "stack" : "crash");
   const sandbox = pyodide.pyimport(SANDBOX);
