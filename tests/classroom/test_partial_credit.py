@@ -92,3 +92,17 @@ def test_marks_are_whole_unless_the_teacher_asks(tmp_path, run):
         assert (ann["total"], float(sheet[1][1]), bob["total"]) == (total, float(total), "0")
     assert "Write alpha-beta: 1.5 of 3" in (tmp_path / "out/feedback/Ann.html").read_text()
     assert "Part marks" in (tmp_path / "out/class.html").read_text()
+
+
+def test_a_judge_that_uses_a_kits_check_does_not_set_that_lesson(tmp_path, run):
+    mine = (
+        "import hourglass as hg\n\n\n@hg.exercise(points=10)\ndef my_cell(answer):\n\n"
+        "    return hg.exercises.winning_cell.check(answer)\n"
+    )
+    imported = notebook("from mine import my_cell", "my_cell.check('B3')")
+    files = {"mine.py": mine, "in/Ada/a.ipynb": imported, "in/Ada/mine.py": mine}
+    files |= {"in/Bo/a.ipynb": notebook(mine, "my_cell.check('B3')"), "in/Bo/mine.py": mine}
+    write(tmp_path, files)
+    words = "mark", tmp_path / "in", "--out", tmp_path / "out", "--exercises", tmp_path / "mine.py"
+    assert "Marked 2 files. Exercises, out of 10." in run(*words)[1]
+    assert [row["total"] for row in marks_in(tmp_path / "out").values()] == ["10", "10"]

@@ -27,6 +27,8 @@ CLUTTER = re.compile(
     r"\.(git|venv|DS_Store|Trash.*|Spotlight.*|fseventsd|virtual_documents|\w+_cache|_.*)"
     r"|__MACOSX|__pycache__|site-packages|node_modules|Thumbs\.db|desktop\.ini"
 )
+# A teacher's exercise, to the end of its indented lines. A check in there is nobody's answer.
+JUDGE = re.compile(r"^@[\w.]*exercise\b(?s:.*?)^def .*\n?(?:[ \t\r#)].*\n?|\n)*", re.M)
 IS_UTF_8 = 0x800  # A flag on a ZIP's entry.
 OLD_CODE_PAGE = "cp850"  # What Windows writes a ZIP's names in, in western Europe.
 UNREADABLE = OSError, ValueError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error
@@ -63,7 +65,7 @@ class File:
         """The exercises that it seems to check, at a glance."""
         with suppress(ValueError):
             text = as_text(self.read()) if self.is_notebook or self.is_python else ""
-            return set(re.findall(r"\b(\w+)\.check\(", text))
+            return set(re.findall(r"\b(\w+)\.check\(", JUDGE.sub("", text)))
         return set()
 
     @property

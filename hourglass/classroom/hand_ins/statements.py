@@ -52,8 +52,10 @@ def _split(cell: int, source: str) -> list[Statement]:
         attributes |= {node.name for node in nodes if isinstance(node, ast.alias)}
         modules = {node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)}
         modules |= {each.name for n in nodes if isinstance(n, ast.Import) for each in n.names}
+        read = _from_text(cell, place, source if source.lstrip().startswith("%%") else text)
         found.append(
-            _from_text(cell, place, source if source.lstrip().startswith("%%") else text)._replace(
+            read._replace(
+                calls=frozenset() if _is_a_judge(statement) else read.calls,
                 makes=frozenset(_made_by(statement)),
                 uses=frozenset(_used_by(statement)),
                 attributes=frozenset(attributes),
@@ -63,6 +65,12 @@ def _split(cell: int, source: str) -> list[Statement]:
             )
         )
     return found
+
+
+def _is_a_judge(statement: ast.stmt) -> bool:
+    """A teacher's exercise may call one of the kit's checks. That does not set the kit's lesson."""
+    decorators = statement.decorator_list if isinstance(statement, ast.FunctionDef) else []
+    return any(re.match(r"[\w.]*exercise\b", ast.unparse(each)) for each in decorators)
 
 
 def _from_text(cell: int, place: int, text: str) -> Statement:
