@@ -48,7 +48,7 @@ _add(
 _add(
     2,
     "own_cuts",
-    "Which leaves are skipped?",
+    "The leaves that are skipped",
     "Go from left to right. At each node, keep in mind what each player is already sure of.",
     "Stop at a node as soon as the player above it has a better choice somewhere else.",
 )
@@ -84,6 +84,7 @@ _add(
 
 def _fill(version: str, numbers: tuple[int, ...], page: Page) -> None:
     printed = Paper(f"printed {page.seed}", version)
+    page.say(f"Set {page.seed}. Each of the six questions is worth one mark.")
     for number in numbers:
         printed.drawn(number).print_on(page, number)
 

@@ -1,6 +1,7 @@
 """Each drawn question is worked out again here, plainly, from only what the student is shown."""
 
 import re
+from collections import Counter
 from fractions import Fraction
 from math import inf, log, sqrt
 
@@ -53,7 +54,7 @@ def worked_out(paper):
 def test_the_plain_answers_and_the_keys_get_full_marks():
     for paper in PAPERS:
         answers = worked_out(paper)
-        assert len(answers[1]) == 3
+        assert 2 <= len(answers[1]) <= 4
         for number, answer in enumerate(answers, 1):
             assert paper.verdict(number, answer).score == 1
             assert paper.verdict(number, paper.drawn(number).answer).score == 1
@@ -133,3 +134,19 @@ def test_marking_takes_the_last_answer_on_a_paper_with_a_code(tmp_path, run):
     assert marks["Bob"]["notes"] == "" and "practice paper" in marks["Cy"]["notes"]
     assert "same questions as Di" in marks["Ann"]["notes"] and "week4" in marks["Ed"]["notes"]
     assert "so the target is" in (tmp_path / "out/feedback/Bob.html").read_text()
+
+
+def test_no_rule_of_thumb_answers_the_cuts_or_the_ucb_choice():
+    places, fewest = Counter(), 0
+    for student in range(60):
+        cuts, ucb = (hg.paper("plum", student + 1).drawn(number) for number in (2, 5))
+        leaves = [leaf for side in cuts.subject.nodes[()] for pair in side for leaf in pair]
+        places[tuple(leaves.index(int(leaf)) for leaf in cuts.answer.split(", "))] += 1
+        fewest += min(ucb.subject.rows, key=lambda row: row[2])[0] == ucb.answer[0]
+    assert max(places.values()) <= 15 and fewest <= 30
+
+
+def test_a_letter_may_touch_its_number():
+    paper = hg.paper("practice 3")
+    assert paper.verdict(5, paper.drawn(5).answer.replace(" ", "").lower())
+    assert paper.verdict(4, f"B {paper.drawn(4).answer}")

@@ -163,7 +163,7 @@ def note_odd_papers(everyone: list[Work]) -> None:
         for student, marked in sat:
             if others := sorted({each.label for each, _ in sat if each is not student}):
                 marked.doubts.append(
-                    f"It has the same questions as {listing(others)}: all gave the id {id_}."
+                    f"It has the same questions as {listing(others)}: each gave the id {id_}."
                 )
             if 2 * codes[code] <= codes.total() and len(codes) > 1:
                 marked.doubts.append(f"Its paper's code is {code}, unlike most of the class's.")

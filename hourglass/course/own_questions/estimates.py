@@ -39,6 +39,16 @@ def expectimax(dice: random.Random) -> DrawnQuestion:
         right = max(worth.values())
         if _are_far_apart([right, *slips], 0.15):
             break
+
+    def mark(answer: Any) -> tuple[float, str]:
+        """The move's letter is not asked for, and does no harm."""
+        number = (
+            re.sub(r"(?i)^\s*(move )?[ab][\s:=,]*", "", answer)
+            if isinstance(answer, str)
+            else answer
+        )
+        return by_number(right, slips, EXACT)(number)
+
     sums = {move: " + ".join(f"{c:g} × {p}" for c, p in outcomes[move]) for move in "AB"}
     return DrawnQuestion(
         "You choose move A or move B. Then chance picks one of that move's three outcomes, and you"
@@ -47,17 +57,23 @@ def expectimax(dice: random.Random) -> DrawnQuestion:
         Table(["move", "chance", "points"], [(m, *each) for m in "AB" for each in outcomes[m]]),
         f"{right:g}",
         [*(f"{m} is worth {sums[m]} = {worth[m]:g}." for m in "AB"), "You choose the higher."],
-        by_number(right, slips, EXACT),
+        mark,
     )
 
 
-def _with_a_point(answer: Any) -> Any:
-    """Where only one number is wanted, "1,25" can only be a decimal."""
-    return re.sub(r"(?<=\d),(?=\d)", ".", answer) if isinstance(answer, str) else answer
+def _spaced_out(answer: Any) -> Any:
+    """Where a letter and one number are wanted, "B1,25" can only be "B 1.25"."""
+    if not isinstance(answer, str):
+        return answer
+    return re.sub(r"(?i)([a-z])(?=\d)", r"\1 ", re.sub(r"(?<=\d),(?=\d)", ".", answer))
 
 
 def ucb_choice(dice: random.Random) -> DrawnQuestion:
-    """The child with the best average is never the one to choose, and there is no near tie."""
+    """The child with the best average is never the one to choose, and there is no near tie.
+
+    The one to choose is as likely to have the fewest visits as the second or third fewest.
+    """
+    place_by_visits = dice.randrange(3)
     while True:
         visits = dict(zip("ABCD", dice.sample(range(3, 20), 4), strict=True))
         totals = {child: dice.randrange(1, 2 * visits[child]) / 2 for child in visits}
@@ -66,11 +82,13 @@ def ucb_choice(dice: random.Random) -> DrawnQuestion:
         bonus = {child: EXPLORATION * sqrt(log(parent) / visits[child]) for child in visits}
         scores = {child: average[child] + bonus[child] for child in visits}
         best, second, *_ = sorted(scores, key=lambda child: -scores[child])
-        if scores[best] > scores[second] + 4 * ROUNDING and average[best] < max(average.values()):
+        is_clear = scores[best] > scores[second] + 4 * ROUNDING
+        is_in_place = visits[best] == sorted(visits.values())[place_by_visits]
+        if is_clear and is_in_place and average[best] < max(average.values()):
             break
 
     def mark(answer: Any) -> tuple[float, str]:
-        words = as_words(_with_a_point(answer), '"B 1.25"')
+        words = as_words(_spaced_out(answer), '"B 1.25"')
         children = [word for word in words if word in scores]
         numbers = [as_number(word) for word in words if not word[0].isalpha()]
         if len(children) != 1 or len(numbers) > 1:
@@ -81,7 +99,10 @@ def ucb_choice(dice: random.Random) -> DrawnQuestion:
             slip = f"{children[0]} has the best average, but UCB1 adds a bonus for few visits."
         return ((children[0] == best) + is_near) / 2, slip
 
-    parts = (f"{c} {average[c]:.3f} + {bonus[c]:.3f} = {scores[c]:.3f}" for c in scores)
+    parts = (
+        f"{c}\N{NO-BREAK SPACE}has {average[c]:.3f} + {bonus[c]:.3f} = {scores[c]:.3f}"
+        for c in scores
+    )
     return DrawnQuestion(
         f"A node has had {parent} visits, and has these four children. A child's UCB1 score is"
         f" total / visits + {EXPLORATION} × √(ln({parent}) / visits). Which child is visited next,"

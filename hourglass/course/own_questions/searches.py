@@ -18,6 +18,7 @@ from hourglass.engine.rules.tactics import blocks, forks, threat_lines, wins
 from hourglass.study.search_captions import narrate
 
 LEAF_NUMBERS, LEAVES = range(1, 31), 10
+CUTS, TREES_TO_CHOOSE_FROM = 2, 100
 MARKS_BEFORE_A_FORK = 4
 
 
@@ -71,9 +72,10 @@ def _why_cut(tree: NumberTree, cut: Route) -> str:
     elders = tree.moves(cut[:-1])[: tree.moves(cut[:-1]).index(move)]
     seen = [tree.value((*above, parent, elder)) for elder in elders]
     if not above:
+        held = next(value for value in seen if value <= tree.value(("A",)))
         return (
             f"Max is sure of {tree.value(('A',)):g} from A. Min can already hold {parent} to"
-            f" {min(seen):g}, so {move} is skipped."
+            f" {held:g}, so {move} is skipped."
         )
     uncles = tree.moves(tuple(above))[: tree.moves(tuple(above)).index(parent)]
     held = min(tree.value((*above, uncle)) for uncle in uncles)
@@ -84,11 +86,13 @@ def _why_cut(tree: NumberTree, cut: Route) -> str:
 
 
 def skipped_leaves(dice: random.Random) -> DrawnQuestion:
-    """Every tree has two cuts: one of a leaf, and one of a pair."""
-    cuts: list[Route] = []
-    while sorted(map(len, cuts)) != [2, 3]:
+    """Every tree has two cuts. Each place for them is about as likely, so none is worth a guess."""
+    by_cuts: dict[tuple[Route, ...], NumberTree] = {}
+    for _ in range(TREES_TO_CHOOSE_FROM):
         tree = _tree(dice)
-        cuts = sorted(narrate(tree)[-1].cut)
+        if len(found := tuple(sorted(narrate(tree)[-1].cut))) == CUTS:
+            by_cuts[found] = tree
+    cuts, tree = dice.choice(sorted(by_cuts.items()))
     right = [leaf for cut in cuts for leaf in _leaves_under(tree, cut)]
     named = {route[-1].upper(): _leaves_under(tree, route) for route in tree.nodes if route}
     named |= {f"{leaf:g}": [leaf] for leaf in _leaves_under(tree, ())}
@@ -104,7 +108,7 @@ def skipped_leaves(dice: random.Random) -> DrawnQuestion:
 
     return DrawnQuestion(
         "Alpha-beta searches this tree from left to right. Which leaves does it never look at?"
-        " Give their numbers. Each right one earns a share of the mark, and each wrong one loses"
+        " Give the numbers that are written on them. Each right one earns a share of the mark, and each wrong one loses"
         " a share.",
         tree,
         ", ".join(map(tree.number, right)),
@@ -133,7 +137,8 @@ def find_the_fork(dice: random.Random) -> DrawnQuestion:
     after = board.play(fork)
     lines = listing("-".join(line) for line in threat_lines(after, "X"))
     return DrawnQuestion(
-        "X is to move. Which cell makes a fork, so that X threatens to win in two different cells?",
+        "Three in a row wins: across, down or on a diagonal. X is to move. Which cell makes a fork,"
+        " so that X threatens to win in two different cells?",
         board,
         fork,
         [f"After {fork}, X needs only one more mark in {lines}.", "O can block only one of them."],
