@@ -19,7 +19,7 @@ from hourglass.engine.rules.position import Position
 from hourglass.engine.search.budget import Undecided
 
 if TYPE_CHECKING:
-    from hourglass import exercises, figures, study, widgets
+    from hourglass import exercises, figures, study, teacher, widgets
     from hourglass.checker.own_exercises import exercise
     from hourglass.classroom.contest.trial_entry import try_entry
     from hourglass.classroom.hold_tournament import tournament
@@ -64,6 +64,7 @@ __all__ = [
     "solve",
     "steps_left",
     "study",
+    "teacher",
     "tournament",
     "try_entry",
     "widgets",

@@ -2,13 +2,28 @@
 
 import csv
 import io
+import os
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from hourglass.engine.arguments import BadArgument
+from hourglass.engine.english import clipped, quoted
+
 # A spreadsheet would run the first as a formula, and turn the second into a number or a date.
 _NOT_READ_AS_TEXT = re.compile(r"\s*[=+\-@].*|[\t\r].*|\d[\d\s.,/:e%-]*|true|false", re.I | re.S)
+
+
+def as_path(given: object) -> Path:
+    if not isinstance(given, str | os.PathLike):
+        raise BadArgument(f"Give the name of a file or a folder in quotes, not {quoted(given)}.")
+    try:
+        return Path(given).expanduser()
+    except RuntimeError:
+        raise ValueError(
+            f"There is no home folder for {clipped(str(given))}. Give the full path."
+        ) from None
 
 
 def as_text(content: bytes, old_encoding: str = "cp1252") -> str:

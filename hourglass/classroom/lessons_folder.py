@@ -15,7 +15,7 @@ from hourglass.classroom.terms import Terms
 LEDGER = ".hourglass-lessons.json"
 REVEALS = "reveals"  # The tag on prose that gives away a guess. Its `fold` says what is inside.
 BINDER = "binder"  # The tag on prose that only Binder's students should see.
-GLOSSARY = "glossary.ipynb"
+GLOSSARY, FOR_THE_TEACHER = "glossary.ipynb", "teacher.ipynb"
 
 
 class LessonState(Enum):
@@ -153,7 +153,8 @@ def _write_ledger(folder: Path, ledger: dict[str, dict[str, Any]]) -> None:
 
 def _lesson_files(for_students: bool, kernel: str | None = None) -> dict[str, bytes]:
     files = {}
-    for lesson in [*notebooks(), source_folder() / GLOSSARY]:
+    extras = [GLOSSARY] if for_students or kernel else [GLOSSARY, FOR_THE_TEACHER]
+    for lesson in [*notebooks(), *(source_folder() / name for name in extras)]:
         content = students_copy(lesson.read_bytes()) if for_students else lesson.read_bytes()
         if kernel:
             notebook = json.loads(content)

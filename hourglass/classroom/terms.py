@@ -7,6 +7,12 @@ from typing import NamedTuple
 from hourglass.classroom.files import as_text, write_whole
 
 SECRET_FILE, SECRET_BYTES = "secret.txt", 8
+WARNING = (
+    "This runs students' code with your rights: it can read, change and send anything that"
+    " you can.\n"
+    "There is no sandbox. If you do not trust the class, use the site's page for teachers, a spare"
+    " account or a virtual machine."
+)
 
 
 class Terms(NamedTuple):

@@ -5,8 +5,8 @@ import os
 import sys
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
+from hourglass.classroom.files import as_path
 from hourglass.classroom.marking.options import (
     Limits,
     Options,
@@ -15,15 +15,9 @@ from hourglass.classroom.marking.options import (
     read_lessons,
     read_points,
 )
-from hourglass.classroom.terms import Terms
-from hourglass.engine.english import clipped
+from hourglass.classroom.terms import WARNING, Terms
 from hourglass.engine.rules.game import Game
 
-WARNING = (
-    "This runs students' code with your rights: it can read, change and send anything that"
-    " you can.\n"
-    "There is no sandbox. If you do not trust the class, use a spare account or a virtual machine."
-)
 PARTIAL_CREDIT = "half marks for a search that is right but does not prune, or is not the quickest"
 
 
@@ -71,15 +65,6 @@ def add_options(mark: argparse.ArgumentParser, contest: argparse.ArgumentParser)
     contest.add_argument("--positions", type=_count, default=120, help="to rank them by (120)")
     contest.add_argument("--steps", type=_count, default=500_000, help="for each move (500000)")
     contest.add_argument("--seed", type=int, default=0, help="which positions and games (0)")
-
-
-def as_path(text: str) -> Path:
-    try:
-        return Path(text).expanduser()
-    except RuntimeError:
-        raise ValueError(
-            f"There is no home folder for {clipped(text)}. Give the full path."
-        ) from None
 
 
 def _agreed(options: argparse.Namespace, *shown: object) -> bool:

@@ -9,11 +9,10 @@ import sys
 from difflib import get_close_matches
 from pathlib import Path
 
-from hourglass.classroom.files import as_text
+from hourglass.classroom.files import as_path, as_text
 from hourglass.classroom.jupyter_settings import CONFIG_FOLDER
 from hourglass.classroom.lessons_folder import copy_lessons
 from hourglass.cli import class_commands
-from hourglass.cli.class_commands import as_path
 from hourglass.cli.terminal_game import play_in_terminal
 from hourglass.engine.english import clipped, listing
 from hourglass.engine.rules.catalogue import CATALOGUE, catalogue_game

@@ -13,8 +13,8 @@ def unless_it_lacked(marked: Marked, run: NotebookRun, statements: list[Statemen
     for number, lack in sorted(run.lacks.items()):
         if any(_may_need(check, number, lack, statements) for check in at_risk):
             why = (
-                f"The code that starts “{statements[number].first_line}” needs {lack}, which a"
-                " browser cannot give it. Mark this one in JupyterLab, or by hand."
+                f"The code that starts “{statements[number].first_line}” needs {lack}, which the"
+                " marking page cannot give it. Mark this one in JupyterLab, or by hand."
             )
             return unread(why, NOT_HERE)._replace(needs_a_computer=True)
     return marked

@@ -73,7 +73,7 @@ def unpack(packed: str, folder: str) -> None:
 def _refusal(lack: str) -> Callable[..., None]:
     def refuse(*arguments: object, **options: object) -> None:
         host.LACKS.append(lack)
-        raise OSError(f"A browser cannot give it {lack}.")
+        raise OSError(f"The marking page cannot give it {lack}.")
 
     return refuse
 

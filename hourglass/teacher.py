@@ -1,0 +1,124 @@
+"""`hg.teacher`: a teacher's jobs as functions, for notebooks/teacher.ipynb."""
+
+import os
+import re
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from hourglass.classroom.files import as_path, write_whole
+from hourglass.classroom.hand_ins.corrections import Names
+from hourglass.classroom.hand_ins.workroom import Workroom
+from hourglass.classroom.lessons_folder import copy_lessons
+from hourglass.classroom.marking.mark_class import mark_class
+from hourglass.classroom.marking.options import read_lessons, typed_options
+from hourglass.classroom.marking.roll import Roll, roll_of
+from hourglass.classroom.materials.shelf import write_shelf
+from hourglass.classroom.terms import WARNING
+from hourglass.classroom.web_page import page
+from hourglass.course import contents
+from hourglass.display.notes import Note
+from hourglass.display.table import Table
+from hourglass.engine.arguments import BadArgument, whole_number
+from hourglass.engine.english import quoted
+from hourglass.site.desk import pages
+
+__all__ = ["class_link", "class_list", "mark", "materials", "student_copies"]
+
+Place = str | os.PathLike[str]
+Lessons = str | int | Iterable[int]
+
+
+def class_link(site: str, lessons: Lessons) -> str:
+    """A link that opens these lessons, in this order, on the site at this address."""
+    home = re.sub(r"(/teachers)?(/|/index\.html)?([?#].*)?$", "", str(site).strip(), count=1)
+    if not home.lower().startswith(("https://", "http://")):
+        raise BadArgument(f"Give your site's address, starting with https://, not {quoted(site)}.")
+    notebooks = {lesson.number: lesson.notebook for lesson in contents.lessons()}
+    return pages.class_link(f"{home}/", [notebooks[n] for n in read_lessons(_typed(lessons))])
+
+
+def student_copies(folder: Place = "for-students") -> Note:
+    """Copy the lessons without their outputs. A copy that has been changed is left alone."""
+    done = copy_lessons(as_path(folder), student=True)
+    return Note("\n".join([f"The students' lessons are in {folder}.", *done]))
+
+
+def materials(folder: Place = "materials", *, seed: int = 1) -> Note:
+    """Write the guide, the handouts and the slides. Each seed has a folder, and other puzzles."""
+    shelf = as_path(folder) / f"set-{whole_number(seed, 'seed', least=0)}"
+    write_whole(
+        shelf / "index.html", page("Plan, print and project", [write_shelf(shelf, seed=seed)])
+    )
+    return Note(f"They are in {shelf}. Open index.html there in your browser for a list.")
+
+
+def class_list(
+    hand_ins: Place, *, names: Names | None = None, student_level: int | None = None
+) -> Table:
+    """Whose each file is. Nothing is run. `names` corrects it, as for `mark`."""
+    options = typed_options({"student_level": student_level}, [], None, _names(names))
+    with roll_of(as_path(hand_ins), options) as roll:
+        print(f"{roll.heading}.", *roll.to_settle, sep="\n")
+        rows = [(s.name and s.label, str(f.path)) for s in roll.students for f in s.to_be_marked()]
+    return Table(["student", "file"], rows)
+
+
+def mark(
+    hand_ins: Place,
+    out: Place = "marked",
+    *,
+    names: Names | None = None,
+    points: str | Mapping[str, float] = "",
+    gradebook: Place | None = None,
+    column: str | None = None,
+    exercises: Place | None = None,
+    lessons: Lessons = "",
+    secret: str = "",
+    partial_credit: bool = False,
+    student_level: int | None = None,
+    seconds: float | None = None,
+    memory: float | None = None,
+) -> Table:
+    """Mark a folder or a ZIP, as `hourglass mark` does. It runs students' code with your rights.
+
+    `names` gives a student's name for a file in the class list, or None to leave the file out.
+    """
+    typed = {
+        "points": _typed(points),
+        "lessons": _typed(lessons),
+        "column": column,
+        "secret": secret,
+        "partial_credit": partial_credit,
+        "student_level": student_level,
+        "seconds": seconds,
+        "memory": memory,
+    }
+    modules = [as_path(exercises)] if exercises else []
+    sheet = as_path(gradebook) if gradebook else None
+    options = typed_options(typed, modules, sheet, _names(names))
+    with Workroom(os.cpu_count() or 1) as room:
+        done = mark_class(as_path(hand_ins), as_path(out), options, room, _announce)
+    assert done
+    print(done.words(Path(out)))
+    return Table(["student", "mark"], [(each.label, done.scores[each]) for each in done.scores])
+
+
+def _announce(roll: Roll) -> bool:
+    print(f"{roll.heading}.", *roll.to_settle, WARNING, sep="\n", flush=True)
+    return True
+
+
+def _typed(value: object) -> str:
+    """A list or a dictionary, as it would be typed."""
+    if isinstance(value, Mapping):
+        return ", ".join(f"{name}={number}" for name, number in value.items())
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        return ", ".join(map(str, value))
+    return "" if value is None else str(value)
+
+
+def _names(names: object) -> Names:
+    given = names or {}
+    if not (isinstance(given, Mapping) and all(isinstance(n, str | None) for n in given.values())):
+        raise BadArgument(f'names is written as {{"a file": "its student"}}, not {quoted(names)}.')
+    return {str(path): name for path, name in given.items()}

@@ -1,0 +1,76 @@
+"""`hg.teacher`, the teacher's notebook, and what they write."""
+
+import re
+
+import nbformat
+import pytest
+from bs4 import BeautifulSoup
+from nbclient import NotebookClient
+
+import hourglass as hg
+from hourglass.classroom.lessons_folder import copy_lessons, notebooks
+from hourglass.classroom.materials.guide import guide_page
+from hourglass.classroom.materials.slides import slides_page
+from hourglass.course import contents
+from tests.classroom.hand_in import CELL, SET_UP, marks_in, notebook, write, zipped
+
+CLASS = {"Ada Lee/a.ipynb": notebook(SET_UP, CELL), "Bo Ng/b.ipynb": notebook(SET_UP, "1 / 0")}
+
+
+@pytest.mark.slow
+def test_the_teachers_notebook_does_every_job(tmp_path):
+    copy_lessons(write(tmp_path, {"handed-in.zip": zipped(CLASS)}))
+    done = NotebookClient(nbformat.read(tmp_path / "teacher.ipynb", 4)).execute(cwd=tmp_path)
+    assert "Marking 2 ████████████████████" in str(done.cells)
+    assert marks_in(tmp_path / "marked")["Ada Lee"]["total"] == "1"
+    assert not (tmp_path / "for-students/teacher.ipynb").exists()
+    shelf = tmp_path / "materials/set-1"
+    links = BeautifulSoup((shelf / "index.html").read_text(), "html.parser").select("a")
+    assert len(links) == 1 + 2 * 9 + len(notebooks())
+    assert all((shelf / link["href"]).is_file() for link in links)
+
+
+def test_a_class_is_listed_corrected_and_marked(tmp_path):
+    source = write(tmp_path / "in", CLASS)
+    names = {"Ada Lee/a.ipynb": "Ada Li", "Bo Ng/b.ipynb": None}
+    assert hg.teacher.class_list(source, names=names).rows == [("Ada Li", "Ada Lee/a.ipynb")]
+    marks = hg.teacher.mark(source, tmp_path / "out", names=names, points={"winning_cell": 7})
+    assert marks.rows == [("Ada Li", "7 of 10")]
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"names": ["Ada"]}, "names is written as"),
+        ({"seconds": -1}, "The seconds must be a number above 0"),
+        ({"lessons": [1, 99]}, "Give lessons by number"),
+        ({"gradebook": 3}, "in quotes"),
+    ],
+)
+def test_a_bad_option_is_named(tmp_path, options, cause):
+    with pytest.raises(ValueError, match=cause):
+        hg.teacher.mark(write(tmp_path / "in", CLASS), tmp_path / "out", **options)
+
+
+@pytest.mark.parametrize("end", ["", "/", "/index.html", "/teachers/#mark", "/#v=1 "])
+@pytest.mark.parametrize("lessons", [[2, 0], "2, 00", " 2;0 "])
+def test_a_class_link_from_any_of_the_sites_addresses(end, lessons):
+    link = hg.teacher.class_link(f"https://example.org/kit{end}", lessons)
+    assert link == "https://example.org/kit/lessons.html#v=1&open=02_hot_cells&open=00_python"
+
+
+def test_the_guide_has_every_answer_or_none():
+    full, bare = (BeautifulSoup(guide_page(answers=x), "html.parser").text for x in (True, False))
+    for exercise in contents.exercises().values():
+        solution = exercise.solution().code.strip()
+        assert solution in full and solution not in bare
+    assert all(word in full and word not in bare for word in ("Right.", "Answer:", "Wrong answers"))
+
+
+def test_slides_stand_alone_and_hold_back_each_guess():
+    for path in notebooks():
+        page = BeautifulSoup(slides_page(path, "A lesson"), "html.parser")
+        assert all(each["src"].startswith("data:") for each in page.select("[src]"))
+        assert not re.search(r"\$\$|\*\*\w", "".join(each.text for each in page.select("p, li")))
+        guesses = [slide for slide in page.select("article") if "hg.guess(" in slide.text]
+        assert all("hg.guess(" in slide.select(".code")[-1].text for slide in guesses)
