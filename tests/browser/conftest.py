@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
+from hourglass.site.static_site import build_site
 from tests.browser.lab import FLAGS, KERNEL, Lab, find_chromium
 
 
@@ -24,6 +25,14 @@ def lab(browser, tmp_path_factory):
     server = Lab(tmp_path_factory.mktemp("lab"))
     yield server
     server.stop()
+
+
+@pytest.fixture(scope="package")
+def host(pyodide, tmp_path_factory):
+    """A folder to serve, with the site in `course`."""
+    folder = tmp_path_factory.mktemp("host")
+    build_site(folder / "course", student=True, pyodide=pyodide)
+    return folder
 
 
 @pytest.fixture(scope="package")

@@ -13,10 +13,12 @@ class DeskPage:
         return self.page.get_by_role("button", name=name, exact=True)
 
     def choose(self, button, paths):
+        before = self.settle().page.evaluate("JSON.stringify(desk.files)")
         with self.page.expect_file_chooser() as chooser:
             self.button(button).press("Enter")
         chooser.value.set_files(paths)
-        self.page.wait_for_function("Object.values(desk.files).flat().length")
+        has_changed = "was => ![was, '{}'].includes(JSON.stringify(desk.files))"
+        self.page.wait_for_function(has_changed, arg=before)
         return self.settle()
 
     def settle(self):

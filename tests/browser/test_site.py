@@ -1,8 +1,9 @@
 """The static site builds, and plays a move on its front page and in a lesson.
 
-tests/pyodide does much more in it.
+It also marks a class. tests/pyodide does much more in it.
 """
 
+import csv
 import json
 import re
 import subprocess
@@ -18,7 +19,17 @@ from playwright.sync_api import expect
 from hourglass.classroom.lessons_folder import notebooks
 from hourglass.cli.command import main
 from hourglass.site import static_site
+from tests.browser.desk import DeskPage
+from tests.browser.desk_class import (
+    IN_A_PLAIN_WORKER,
+    STORES,
+    TEACHERS_FILES,
+    WAYS_OUT,
+    attempts,
+    varied_class,
+)
 from tests.browser.lab import PATIENCE, Notebook, Panel, serving
+from tests.classroom.hand_in import marks_in, write, zipped
 
 
 @pytest.mark.slow
@@ -54,9 +65,8 @@ def test_the_site_builds_and_opens(browser, tmp_path, capsys):
             )
 
 
-def test_the_front_page_and_a_lesson_in_real_pyodide(browser, pyodide, tmp_path):
+def test_the_front_page_and_a_lesson_in_real_pyodide(browser, host):
     """This would notice a change in the parts of JupyterLite that the site leans on."""
-    static_site.build_site(tmp_path, student=True, pyodide=pyodide)
     with browser.new_context(viewport={"width": 1366, "height": 680}) as context:
         notebook, python_may_come = Notebook(context.new_page(), None), threading.Event()
         page, board = notebook.page, Panel(notebook.page.locator("#game"))
@@ -64,7 +74,7 @@ def test_the_front_page_and_a_lesson_in_real_pyodide(browser, pyodide, tmp_path)
         def hold_python_back(path):
             return path.endswith(".wasm") and python_may_come.wait(PATIENCE)
 
-        with serving(tmp_path, on_request=hold_python_back) as url:
+        with serving(host / "course", on_request=hold_python_back) as url:
             page.goto(url)
             board.click("T1")
             board.says("You chose T1")
@@ -121,3 +131,40 @@ def test_half_a_download_is_named(run, tmp_path):
     (tmp_path / "half.tar.bz2").write_bytes((tmp_path / "whole.tar.bz2").read_bytes()[:9000])
     code, said = run("site", tmp_path / "site", "--pyodide", tmp_path / "half.tar.bz2")
     assert code == 2 and "only partly downloaded" in said and not (tmp_path / "site").exists()
+
+
+def test_the_page_for_teachers_marks_as_the_command_does_and_nothing_gets_out(
+    browser, host, tmp_path, run
+):
+    asked = []
+    with serving(host, on_request=asked.append) as url, browser.new_context() as context:
+        write(tmp_path, {"class.zip": zipped(varied_class(url)), **TEACHERS_FILES})
+        desk = DeskPage(context, f"{url}/course").choose("Choose files", tmp_path / "class.zip")
+        desk.set(points=" winning_cell = 2.5 ")
+        desk.choose("Choose a gradebook sheet", tmp_path / "sheet.csv")
+        desk.choose("Choose your own exercises", [tmp_path / "mine.py", tmp_path / "key.txt"])
+        desk.mark()
+        here = {name: desk.download(name, tmp_path / "page") for name in ("marks", "gradebook")}
+        assert Axe().run(desk.page).violations_count == 0
+        assert not [path for path in asked if "/leak" in path]
+        assert desk.page.evaluate("sandboxes.frames.size") == 1  # The one that saw no hand-in.
+
+        class_page = desk.follow("Read the class page")
+        class_page.get_by_role("link", name="Ada Lee").click()
+        expect(class_page.locator("h1")).to_have_text("Feedback for Ada Lee")
+        expect(desk.follow("feedback for Eve Ray").locator("main")).to_contain_text(
+            "ValueError: reached [], and saw ['e.ipynb']"
+        )
+        # From a plain worker, each of those attempts does succeed.
+        assert desk.page.evaluate(IN_A_PLAIN_WORKER, attempts(url)) == sorted(STORES)
+        assert {path.split("-")[1] for path in asked if "/leak" in path} == set(WAYS_OUT)
+
+    words = "--points", "winning_cell=2.5", "--exercises", tmp_path / "mine.py"
+    words += "--gradebook", tmp_path / "sheet.csv"
+    assert run("mark", tmp_path / "class.zip", "--out", tmp_path / "out", *words)[0] == 0
+    ours, theirs = marks_in(tmp_path / "page"), marks_in(tmp_path / "out")
+    assert ours.pop("Fay Wu")["total"] == "not marked here" != theirs.pop("Fay Wu")["total"]
+    assert ours.pop("Eve Ray")["total"] == theirs.pop("Eve Ray")["total"] and ours == theirs
+    assert [row["total"] for row in ours.values()] == ["5.5", "1", "2.5", "0"]
+    grades = dict(csv.reader(here["gradebook"].read_text("utf-8-sig").splitlines()))
+    assert (grades["Ada Lee"], grades["Fay Wu"]) == ("5.5", "")
