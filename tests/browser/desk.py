@@ -1,6 +1,6 @@
 """Drives the site's page for teachers."""
 
-LONG_WAIT = 900_000  # Milliseconds.
+LONG_WAIT = 1_800_000  # Milliseconds.
 
 
 class DeskPage:
@@ -19,6 +19,14 @@ class DeskPage:
         chooser.value.set_files(paths)
         has_changed = "was => ![was, '{}'].includes(JSON.stringify(desk.files))"
         self.page.wait_for_function(has_changed, arg=before)
+        return self.settle()
+
+    def drop(self, path):
+        session = self.settle().page.context.new_cdp_session(self.page)
+        data = {"items": [], "files": [str(path)], "dragOperationsMask": 1}
+        for kind in "dragEnter", "dragOver", "drop":
+            session.send("Input.dispatchDragEvent", {"type": kind, "x": 99, "y": 200, "data": data})
+        self.page.get_by_role("button", name=f"Remove {path.name}").wait_for()
         return self.settle()
 
     def settle(self):

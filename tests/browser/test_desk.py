@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 import hourglass as hg
 from tests.browser.desk import DeskPage
 from tests.browser.lab import Notebook, Panel, serving
-from tests.classroom.hand_in import CELL, GAME, SET_UP, marks_in, notebook, write
+from tests.classroom.hand_in import CELL, GAME, SET_UP, marks_in, notebook, write, zipped
 
 pytestmark = pytest.mark.slow
 
@@ -39,7 +39,7 @@ def test_a_runaway_costs_only_what_depends_on_it(context, site, tmp_path):
         "still running after 10 seconds": "while True: print('again')",
         "over 300 MB of memory": "hoard = []\nwhile True: hoard.append(' ' * 10**7)",
         "used over 300 MB": "big = open('big', 'w')\nwhile True: big.write(' ' * 10**7)",
-        "crashed": "import js\njs.eval('postMessage = null; close()')\n__import__('os').abort()",
+        "crashed": "import os\nos.abort()",
     }
     cells = {f"Pupil {'ABCD'[n]}": [code, CELL] for n, code in enumerate(runaways.values())}
     rows = marked(context, site, tmp_path, cells, seconds=10, memory=300)
@@ -122,9 +122,20 @@ STORED_RESULTS = """() => new Promise(end => indexedDB.open(HOME).onsuccess = ({
 })"""
 
 
+def test_a_late_hand_in_is_dropped_on_the_page_and_corrections_stay(context, site, tmp_path):
+    files = {f"{name}/a.ipynb": notebook(SET_UP, CELL) for name in ("Ada Lee", "Bo Ng")}
+    write(tmp_path, {"class.zip": zipped(files), "Cy Ito - 01_play.ipynb": notebook(SET_UP, CELL)})
+    desk = DeskPage(context, site).drop(tmp_path / "class.zip")
+    desk.page.get_by_label("Student for class.zip/Bo Ng").fill("<b>Bo</b>")
+    desk.page.keyboard.press("Enter")
+    desk.settle().drop(tmp_path / "Cy Ito - 01_play.ipynb")
+    names = [each.input_value() for each in desk.page.get_by_label("Student for").all()]
+    assert names == ["Ada Lee", "<b>Bo</b>", "Cy Ito"]
+
+
 def test_a_class_link_opens_its_lessons_in_order(context, site):
     desk = DeskPage(context, site)
-    for title in "2. ", "0. ":
+    for title in "2 · ", "0 · ":
         desk.page.locator("#choices label", has_text=title).first.click()
     link = desk.page.get_by_label("The class link").input_value()
     assert link == hg.teacher.class_link(site, [2, 0])
@@ -157,7 +168,9 @@ def test_every_link_leads_to_a_file_and_answers_can_be_taken_off(context, host, 
     folder = shutil.copytree(host / "course", tmp_path / "course")
 
     def offered(url):
-        links = DeskPage(context, f"{url}/course").page.locator("#print a").all()[1:]
+        page = DeskPage(context, f"{url}/course").page
+        page.reload()
+        links = page.locator("#print a").all()[1:]
         paths = {urlsplit(each.evaluate("a => a.href")).path[1:] for each in links}
         on_disk = {str(each.relative_to(tmp_path)) for each in folder.glob("teachers/**/*.*")}
         assert paths == on_disk - {"course/teachers/index.html"}

@@ -213,8 +213,8 @@ def test_the_teacher_renames_joins_parts_and_leaves_out(tmp_path):
         "Cy": ((), ["c.ipynb"]),
     }
     assert corrected(tmp_path, paths, {paths[0]: None, paths[4]: None}) == as_found
-    with pytest.raises(ValueError, match="no file called nothing"):
-        corrected(tmp_path, paths, {"nothing": "Ada"})
+    with handed_in(tmp_path) as files:
+        assert "no file called nothing" in class_list(files, names={"nothing": "Ada"}).doubts[0]
 
 
 def test_twins_are_joined_only_when_the_teacher_says_so(tmp_path):

@@ -53,7 +53,7 @@ def class_list(
     found.students += by_account.values()
     _Folders([file for file in files if file not in claims], found, level).sort_out(claims)
     _find_twins(found.students)
-    correct(found.students, names or {})
+    found.doubts += correct(found.students, names or {})
     _find_twins(found.students)
 
     order = {file: place for place, file in enumerate(files)}

@@ -7,14 +7,17 @@ from hourglass.classroom.hand_ins.download import File
 from hourglass.classroom.hand_ins.student import Student
 from hourglass.engine.english import clipped
 
+LONGEST_PATH = 200
+
 Names = Mapping[str, str | None]  # Whose each file is, by its path. None leaves it out.
 
 
-def correct(students: list[Student], names: Names) -> None:
-    """A file that is given a name goes to the student who is listed under it, or to a new one."""
+def correct(students: list[Student], names: Names) -> list[str]:
+    """A file that is given a name goes to the student who is listed under it, or to a new one.
+
+    It returns a line for each correction that fits no file.
+    """
     paths = {str(file.path) for student in students for file in student.to_be_marked()}
-    if unknown := [path for path in names if path not in paths]:
-        raise ValueError(f"The class list has no file called {clipped(unknown[0], 200)}.")
     leaving = [part for student in students for part in _taken_from(student, names)]
     students[:] = [student for student in students if student.files]
     listed = {student.label.casefold(): student for student in students if student.name}
@@ -26,6 +29,8 @@ def correct(students: list[Student], names: Names) -> None:
         elif name:
             part.name, listed[name.casefold()] = name, part
             students.append(part)
+    unknown = [clipped(path, LONGEST_PATH) for path in names if path not in paths]
+    return [f"There is no file called {path}, so its correction was not used." for path in unknown]
 
 
 def _by_new_name(student: Student, names: Names) -> dict[str | None, list[File]]:

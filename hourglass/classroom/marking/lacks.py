@@ -6,6 +6,11 @@ from hourglass.classroom.marking.notebook_run import NotebookRun
 
 # These can leave files behind, so anything that comes later may depend on them.
 A_PROGRAM, THE_NETWORK = "another program", "the network"
+A_MODULE = "the module"
+IF_IT_IS_A_FILE = (
+    " The name may also be mistyped, or be that of a file which was not handed in. If it is your"
+    " file of exercises, add that to the options."
+)
 
 
 def unless_it_lacked(marked: Marked, run: NotebookRun, statements: list[Statement]) -> Marked:
@@ -16,6 +21,8 @@ def unless_it_lacked(marked: Marked, run: NotebookRun, statements: list[Statemen
                 f"The code that starts “{statements[number].first_line}” needs {lack}, which the"
                 " marking page cannot give it. Mark this one in JupyterLab, or by hand."
             )
+            if lack.startswith(A_MODULE):
+                why += IF_IT_IS_A_FILE
             return unread(why, NOT_HERE)._replace(needs_a_computer=True)
     return marked
 

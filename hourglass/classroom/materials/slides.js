@@ -2,6 +2,7 @@
 
 const slides = [...document.querySelectorAll("article")];
 const STEPS = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 };
+const SMALLEST_PERCENT = 60;
 let place = 0;
 
 function show(wanted) {
@@ -10,10 +11,21 @@ function show(wanted) {
   document.querySelector("nav span").textContent = `${place + 1} of ${slides.length}`;
   history.replaceState(null, "", `#${place + 1}`);
   scrollTo(0, 0);
+  shrinkToFit();
+}
+
+// Below the smallest size, a slide scrolls.
+function shrinkToFit() {
+  const room = () => document.querySelector("nav").getBoundingClientRect().top - slides[place].getBoundingClientRect().bottom - scrollY;
+  for (let percent = 100; percent >= SMALLEST_PERCENT; percent -= 5) {
+    slides[place].style.zoom = `${percent}%`;
+    if (room() >= 0 || innerWidth < innerHeight) break;
+  }
 }
 
 document.getElementById("back").onclick = () => show(place - 1);
 document.getElementById("next").onclick = () => show(place + 1);
+for (const event of ["load", "resize", "change"]) addEventListener(event, shrinkToFit);
 addEventListener("keydown", (event) => {
   if (!(event.key in STEPS) || event.altKey || event.metaKey) return;
   event.preventDefault();

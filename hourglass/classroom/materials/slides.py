@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
+from hourglass.checker.exercise import NOT_TRIED
 from hourglass.classroom.lessons_folder import BINDER
 from hourglass.classroom.materials.prose import html_of
 from hourglass.classroom.web_page import page, tag
@@ -30,7 +31,8 @@ def _cell(cell: dict[str, Any]) -> str:
         return html_of(source)
     # Where the code is the point, it is always shown.
     kind = "code is-the-point" if "def " in source else "code"
-    outputs = "".join(f'<div class="output">{_output(each)}</div>' for each in cell["outputs"])
+    shown = [each for each in map(_output, cell["outputs"]) if NOT_TRIED not in each]
+    outputs = "".join(f'<div class="output">{each}</div>' for each in shown)
     return f'<div class="{kind}">{tag("pre", source)}</div>{outputs}'
 
 

@@ -14,6 +14,7 @@ const desk = {
   files: {}, // The names in each field that takes files.
   jobs: [], // Those that the worker has yet to finish.
   isMarking: false,
+  remark: "",
 
   start({ isPaused = false } = {}) {
     this.worker = new Worker("../hourglass/desk_worker.js", { type: "module" });
@@ -39,15 +40,21 @@ const desk = {
   change(settings, files = {}) {
     if (this.isMarking || !this.worker) return;
     byId("results").hidden = true;
+    this.remark = "";
     this.ask("change", { settings, ...files });
     say("Reading the class list.");
   },
 
   changeFiles(field, { added = [], removed = [] }) {
-    if (field === "hand-ins" && !this.isMarking) this.names = {};
-    // A second sheet, or a ZIP or folder with a name that is there already, takes the place of the first.
-    const replaced = field === "gradebook" ? (this.files[field] ?? []) : added.map(([path]) => path.split("/")[0]);
-    this.change(field === "hand-ins" ? { names: {} } : {}, { field, added, removed: [...new Set([...removed, ...replaced])] });
+    if (this.isMarking) return;
+    // A second sheet, or anything with a name that is there already, takes the place of the first.
+    const topOf = (path) => path.split("/")[0];
+    const arriving = new Set(added.map(([path]) => topOf(path)));
+    const replaced = (this.files[field] ?? []).filter((name) => arriving.has(name) || (field === "gradebook" && added.length));
+    const gone = [...removed, ...replaced];
+    this.names = Object.fromEntries(Object.entries(this.names).filter(([path]) => !gone.includes(topOf(path))));
+    this.change(gone.length ? { names: this.names } : {}, { field, added, removed: gone });
+    this.remark = replaced.length ? `That took the place of the earlier ${replaced.join(", ")}. ` : "";
   },
 
   mark() {
@@ -64,7 +71,7 @@ const desk = {
     if (news.close) return sandboxes.close(news.close);
     if (news.isNotKept) byId("not-kept").hidden = false;
     if (news.settings) this.restore(news.settings);
-    if (news.files) this.showFiles(news.files);
+    if (news.files) this.showFiles(news.files, news.is_kept);
     if (news.roll) classTable.show((this.roll = news.roll), this.names);
     if (news.progress) this.showProgress(news.progress);
     if (news.results) showResults(news.results, news.contents);
@@ -75,8 +82,7 @@ const desk = {
   restore({ fields, names, stage }) {
     for (const [name, value] of Object.entries(fields)) form[name][form[name].type === "checkbox" ? "checked" : "value"] = value;
     if (Object.values(fields).some(Boolean)) byId("options").open = true;
-    if (this.jobs.length === 1) Object.assign(this, { names, wasMarking: stage === "marking" });
-    this.isOpen = true;
+    Object.assign(this, { names, isOpen: true, wasMarking: stage === "marking" });
   },
 
   end(job, failure = "") {
@@ -85,13 +91,13 @@ const desk = {
     if (job === "mark") this.isMarking = false;
     else if (!this.roll) classTable.show(NO_ROLL, this.names);
     if (job === "mark" && !failure) byId("results").focus();
-    if (!this.jobs.length) say(this.roll && byId("results").hidden && !failure ? `${this.roll.heading}. Check the list, then press Mark.` : "");
+    if (!this.jobs.length) say(this.roll && byId("results").hidden && !failure ? `${this.remark}${this.roll.heading}. Check the list, then press Mark.` : "");
     if (this.wasMarking && this.roll && !this.jobs.length) this.mark();
     this.wasMarking = false;
   },
 
-  showFiles(files) {
-    Object.assign(this, { files, roll: null });
+  showFiles(files, isKept) {
+    Object.assign(this, { files, isKept, roll: null });
     for (const [field, names] of Object.entries(files)) {
       // A class's loose notebooks are in the list below, so they need no chip each.
       const groups = names.length > 3 ? [[`${names.length} files or folders`, names]] : names.map((name) => [name, [name]]);
@@ -115,7 +121,7 @@ const desk = {
   show() {
     byId("start").hidden = !this.roll;
     byId("start").textContent = this.isMarking ? "Stop" : "Mark";
-    byId("forget").hidden = false; // Results outlast the files that they came from.
+    byId("forget").hidden = !(this.isKept || byId("failure").textContent);
     bar.hidden = !this.isMarking;
     form.firstElementChild.disabled = this.isMarking || !this.isOpen;
     for (const button of byId("drop").querySelectorAll("button")) button.disabled = this.isMarking;

@@ -16,7 +16,7 @@
   for (const [name, title] of Object.entries(PAGE.lessons)) {
     const tick = make("input", { type: "checkbox" });
     tick.onchange = () => ((chosen = tick.checked ? [...chosen, name] : chosen.filter((each) => each !== name)), showLink());
-    byId("choices").append(make("label", {}, tick, ` ${title}`));
+    byId("choices").append(make("label", {}, tick, title));
   }
   copy.onclick = () => (box.select(), navigator.clipboard?.writeText(box.value).then(() => (copy.textContent = "Copied")));
 }

@@ -5,7 +5,9 @@ It never runs a hand-in's code: that is for the workers which browser_room.py as
 
 import json
 import os
+import re
 import shutil
+import zipfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -72,24 +74,42 @@ class Desk(Follower):
         given = list(HAND_INS.iterdir())
         return given[0] if len(given) == 1 else HAND_INS
 
+    @property
+    def _top(self) -> str:
+        """The page knows a file by this and its path, which stays the same when more are added."""
+        source = self._source()
+        is_opened = source != HAND_INS and (source.is_dir() or zipfile.is_zipfile(source))
+        return f"{source.name}/" if is_opened else ""
+
+    def _key(self, file: File) -> str:
+        return f"{self._top}{file.path}"
+
     def _options(self) -> Options:
         sheet = next(GRADEBOOK.iterdir(), None)
         modules = [path for path in sorted(EXERCISES.glob("*.py")) if _has_exercises(path)]
         if any(EXERCISES.iterdir()) and not modules:
             raise ValueError("None of your own files is a .py file with an @hg.exercise in it.")
-        return typed_options(self._settings["fields"], modules, sheet, self._settings["names"])
+        names = {key.removeprefix(self._top): name for key, name in self._settings["names"].items()}
+        return typed_options(self._settings["fields"], modules, sheet, names)
 
     def _show_the_list(self) -> None:
         folders = HAND_INS, EXERCISES, GRADEBOOK
-        self._say(files={each.name: sorted(os.listdir(each)) for each in folders})
+        self._say(
+            files={each.name: sorted(os.listdir(each)) for each in folders},
+            is_kept=SETTINGS.exists(),
+        )
         if any(HAND_INS.iterdir()):
             with roll_of(self._source(), self._options()) as roll:
                 self._agree(roll)
 
     def _agree(self, roll: Roll) -> bool:
-        rows = [_row(each, file) for each in roll.students for file in each.to_be_marked()]
+        rows = [self._row(each, file) for each in roll.students for file in each.to_be_marked()]
         self._say(roll={"heading": roll.heading, "rows": rows, "to_settle": roll.to_settle})
         return True
+
+    def _row(self, student: Student, file: File) -> dict[str, str]:
+        name = student.label if student.name else ""
+        return {"path": self._key(file), "file": str(student.files[file]), "name": name}
 
     def mark(self, start_worker: Callable[[float], Any], jobs: int) -> None:
         self._save(stage="marking")
@@ -100,7 +120,7 @@ class Desk(Follower):
             self.pause()
         assert done
         students = {
-            str(file.path): {"score": done.scores[student], "page": done.pages[student]}
+            self._key(file): {"score": done.scores[student], "page": done.pages[student]}
             for student in done.scores
             for file in student.to_be_marked()
         }
@@ -112,22 +132,17 @@ class Desk(Follower):
 
     def on_start(self, job: Job, *, is_alone: bool) -> None:
         words = "Trying again, alone…" if is_alone else "Marking…"
-        self._say(progress={"path": str(job.file.path), "words": words, "is_done": False})
+        self._say(progress={"path": self._key(job.file), "words": words, "is_done": False})
 
     def on_end(self, job: Job, marked: Marked | None) -> None:
         self._keep()
         words = _in_short(marked) if marked else "Ran out of time. It will be tried again."
-        self._say(progress={"path": str(job.file.path), "words": words, "is_done": bool(marked)})
+        self._say(progress={"path": self._key(job.file), "words": words, "is_done": bool(marked)})
 
 
 def _has_exercises(path: Path) -> bool:
     """The teacher's other files are there for these to import or open."""
-    return b"exercise" in path.read_bytes()
-
-
-def _row(student: Student, file: File) -> dict[str, str]:
-    name = student.label if student.name else ""
-    return {"path": str(file.path), "file": str(student.files[file]), "name": name}
+    return bool(re.search(rb"@[\w.]*exercise\b|\bexercise\(", path.read_bytes()))
 
 
 def _in_short(marked: Marked) -> str:

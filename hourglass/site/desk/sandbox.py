@@ -21,7 +21,7 @@ from traceback import walk_stack
 from typing import Any
 
 from hourglass.classroom.hand_ins import host, no_installs
-from hourglass.classroom.marking.lacks import A_PROGRAM, THE_NETWORK
+from hourglass.classroom.marking.lacks import A_MODULE, A_PROGRAM, THE_NETWORK
 from hourglass.runner.fault import KIT, is_theirs
 from hourglass.runner.runner import unlimited
 
@@ -118,5 +118,5 @@ class _LastFinder:
                 invalidate_caches()
                 return PathFinder.find_spec(name)
             if path is None and _is_for_the_student():
-                host.LACKS.append(f"the module {name}")
+                host.LACKS.append(f"{A_MODULE} {name}")
         return None
