@@ -72,5 +72,6 @@ def test_slides_stand_alone_and_hold_back_each_guess():
         page = BeautifulSoup(slides_page(path, "A lesson"), "html.parser")
         assert all(each["src"].startswith("data:") for each in page.select("[src]"))
         assert not re.search(r"\$\$|\*\*\w", "".join(each.text for each in page.select("p, li")))
+        assert "not tried yet" not in page.text
         guesses = [slide for slide in page.select("article") if "hg.guess(" in slide.text]
         assert all("hg.guess(" in slide.select(".code")[-1].text for slide in guesses)

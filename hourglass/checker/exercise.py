@@ -16,7 +16,6 @@ from hourglass.runner.entry_rules import lent_until_scored
 from hourglass.runner.runner import is_inside_a_call
 
 NOT_PASSED = "not passed yet"
-NOT_TRIED = "This exercise is not tried yet."
 
 Judge = Callable[..., str | Result | Task]
 
@@ -88,7 +87,7 @@ class Exercise:
                 verdict = _checked(verdict, official.solution().code, look_into=is_seen)
         except Blank:
             nudge = f" For a nudge, run {self._called}.hint()" if self._hints else ""
-            verdict = Result(False, NOT_TRIED + nudge, None, "blank")
+            verdict = Result(False, f"This exercise is not tried yet.{nudge}", None, "blank")
         except Wrong as wrong:
             verdict = wrong.result
         result = verdict if isinstance(verdict, Result) else Result(True, f"✓ {verdict}")

@@ -1,13 +1,14 @@
 """A lesson as slides, in one web page that needs no network. Its boards are still pictures."""
 
 import json
+import re
 from pathlib import Path
 from typing import Any
 
-from hourglass.checker.exercise import NOT_TRIED
 from hourglass.classroom.lessons_folder import BINDER
 from hourglass.classroom.materials.prose import html_of
 from hourglass.classroom.web_page import page, tag
+from hourglass.course.contents import exercises
 
 HERE = Path(__file__).parent
 CONTROLS = (
@@ -25,13 +26,19 @@ def _output(output: dict[str, Any]) -> str:
     return tag("pre", "".join(data["text/plain"]).rpartition("\r")[2])
 
 
+def _is_an_exercise(source: str) -> bool:
+    """Its saved output only says that it is not tried yet."""
+    checked = re.search(r"hg\.exercises\.(\w+)\.check\((\w+)", source)
+    return checked is not None and checked[2] not in exercises()[checked[1]].bad_examples
+
+
 def _cell(cell: dict[str, Any]) -> str:
     source = "".join(cell["source"])
     if cell["cell_type"] == "markdown":
         return html_of(source)
     # Where the code is the point, it is always shown.
     kind = "code is-the-point" if "def " in source else "code"
-    shown = [each for each in map(_output, cell["outputs"]) if NOT_TRIED not in each]
+    shown = [] if _is_an_exercise(source) else map(_output, cell["outputs"])
     outputs = "".join(f'<div class="output">{each}</div>' for each in shown)
     return f'<div class="{kind}">{tag("pre", source)}</div>{outputs}'
 
