@@ -2,6 +2,7 @@
 
 `--nbgrader PROGRAM` times its autograder on the same hand-ins, with a process for each core. It
 must be installed beside the kit. `--small` marks one quick exercise, to show how a run scales.
+`--browser` times the site's page for teachers too, from the press of Mark.
 """
 
 import argparse
@@ -17,11 +18,16 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import nbformat
+from playwright.sync_api import sync_playwright
 
 import hourglass as hg
 from hourglass import cli
 from hourglass.classroom.lessons_folder import copy_lessons
+from hourglass.site.static_site import build_site
+from tests.browser.desk import DeskPage
+from tests.browser.lab import FLAGS, find_chromium, serving
 from tests.classroom.hand_in import CELL, SET_UP, marks_in, notebook, write
+from tests.pyodide_copy import pyodide_folder
 
 from .timing import peak_megabytes, seconds
 
@@ -78,6 +84,17 @@ def with_nbgrader(program, home, students):
     return taken, totals
 
 
+def in_a_browser(home):
+    """The seconds that it takes, and whether marks.csv is the command's."""
+    build_site(home / "site", student=True, pyodide=pyodide_folder(home / "npm"))
+    with sync_playwright() as playwright, serving(home) as url:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=FLAGS)
+        desk = DeskPage(browser.new_context(), f"{url}/site").choose("Choose a folder", home / "in")
+        taken = seconds(desk.mark)
+        marks = desk.download("marks", home / "page").read_bytes()
+    return taken, marks == (home / "out/marks.csv").read_bytes()
+
+
 def main(options, home):
     kinds, rng = [kind for kind, share in KINDS.items() for _ in range(share)], random.Random(0)
     copy_lessons(home / "course", student=False, nbgrader=True)
@@ -94,6 +111,9 @@ def main(options, home):
     print(
         f"{len(totals)} notebooks in {taken:.0f} s. The marker peaks at {peak_megabytes():.0f} MB."
     )
+    if options.browser:
+        its_time, is_the_same = in_a_browser(home)
+        print(f"The page takes {its_time:.0f} s. The same marks.csv: {is_the_same}.")
     if options.nbgrader:
         its_time, its_totals = with_nbgrader(options.nbgrader, home, totals)
         agreed = sum(its_totals[name] == total for name, total in totals.items())
@@ -104,6 +124,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("copies", type=int, nargs="?", default=120)
     parser.add_argument("--nbgrader", type=Path)
+    parser.add_argument("--browser", action="store_true")
     parser.add_argument("--small", action="store_true")
     with tempfile.TemporaryDirectory() as folder:
         main(parser.parse_args(), Path(folder))
