@@ -34,7 +34,7 @@ def test_links_lead_somewhere(page):
 
 def test_every_public_name_is_documented():
     page = (ROOT / "docs/api.md").read_text(encoding="utf-8")
-    for module in hg, hg.figures, hg.study, hg.widgets:
+    for module in hg, hg.figures, hg.study, hg.teacher, hg.widgets:
         for name in module.__all__:
             assert getattr(module, name) and re.search(rf"[`.]{name}\b", page), name
 

@@ -26,7 +26,7 @@ jobs:
         with:
           python-version: "3.12"
       - run: python -m pip install ".[site]"
-      - run: hourglass site _site --student
+      - run: hourglass site _site --student ${{ vars.ANSWERS == 'no' && '--no-answers' || '' }}
       - uses: actions/upload-pages-artifact@v5
       - id: deployment
         uses: actions/deploy-pages@v5
