@@ -105,3 +105,10 @@ def test_an_experiment_is_skipped_only_if_nothing_could_use_it(added, is_skipped
     statements = statements_of([*code_cells(notebooks()[12].read_bytes()), added])
     (training,) = (each for each in statements if each.first_line.startswith("for games in"))
     assert (training in demonstrations(statements)) == is_skipped
+
+
+def test_a_figure_is_skipped_unless_a_mark_may_depend_on_it():
+    drawn = "hg.figures.board(cells)"
+    needed = ["picture = hg.figures.board(cells)", "hg.figures.board(grow(cells))"]
+    cells = [SET_UP, "cells = []", "def grow(x): ...", drawn, *needed, CHECK("picture and cells")]
+    assert [each.first_line for each in demonstrations(statements_of(cells))] == [drawn]

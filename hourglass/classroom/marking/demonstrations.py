@@ -24,7 +24,7 @@ def is_untouched(statements: list[Statement]) -> bool:
 
 
 def demonstrations(statements: list[Statement], wanted: Collection[str] = ()) -> set[Statement]:
-    """Rehearsals, and statements that are as a lesson has them, if the rest do not need them.
+    """Rehearsals, figures, and statements that are as a lesson has them, if no other needs them.
 
     Whatever makes or changes the `wanted` names is needed.
     """
@@ -34,12 +34,27 @@ def demonstrations(statements: list[Statement], wanted: Collection[str] = ()) ->
     used = {*wanted, *(name for each in theirs for name in each.uses)}
     if any(map(ROUNDABOUT.fullmatch, used)) or not all(each.fingerprint for each in theirs):
         theirs = others
+    else:
+        figures = _figures(others)
+        theirs, others = ([s for s in group if s not in figures] for group in (theirs, others))
     # Whatever is handed one of their variables may change it.
     variables = used & {n for each in statements if each.kind == "other" for n in each.makes}
     kept = {*theirs, *(each for each in others if each.uses & variables)}
     kept |= {each for each in statements if "check" in each.attributes or each.kind == "import"}
     needed = {*wanted, *(name for each in kept for name in each.uses)}
     return set(statements) - kept - set(dependencies(needed, statements))
+
+
+def _figures(statements: list[Statement]) -> set[Statement]:
+    """The kit's figures change nothing that they are given. A student's own function may."""
+    functions = {name for each in statements if each.kind == "definition" for name in each.makes}
+    return {
+        each
+        for each in statements
+        if "figures" in each.attributes
+        and each.kind == "other"
+        and (each.fingerprint in _the_lessons_own() or not each.uses & functions)
+    }
 
 
 def _rehearsals(statements: list[Statement]) -> set[Statement]:
