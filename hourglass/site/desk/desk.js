@@ -119,7 +119,7 @@ const desk = {
   },
 
   show() {
-    byId("start").hidden = !this.roll;
+    if (this.roll || !this.jobs.length) byId("start").hidden = !this.roll; // It must not blink under a click.
     byId("start").textContent = this.isMarking ? "Stop" : "Mark";
     byId("forget").hidden = !(this.isKept || byId("failure").textContent);
     bar.hidden = !this.isMarking;

@@ -86,6 +86,8 @@ class Desk(Follower):
 
     def _options(self) -> Options:
         sheet = next(GRADEBOOK.iterdir(), None)
+        if len(os.listdir(GRADEBOOK)) > 1:
+            raise ValueError("There is more than one gradebook sheet. Remove all but one.")
         modules = [path for path in sorted(EXERCISES.glob("*.py")) if _has_exercises(path)]
         if any(EXERCISES.iterdir()) and not modules:
             raise ValueError("None of your own files is a .py file with an @hg.exercise in it.")
@@ -113,6 +115,7 @@ class Desk(Follower):
 
     def mark(self, start_worker: Callable[[float], Any], jobs: int) -> None:
         self._save(stage="marking")
+        (OUT / "gradebook.csv").unlink(missing_ok=True)
         room = BrowserRoom(start_worker, jobs, EXERCISES.resolve())
         try:
             done = mark_class(self._source(), OUT, self._options(), room, self._agree, self)
