@@ -67,7 +67,7 @@ def test_the_guide_has_every_answer_or_none():
     assert all(word in full and word not in bare for word in ("Right.", "Answer:", "Wrong answers"))
 
 
-def test_slides_stand_alone_and_hold_back_each_guess():
+def test_slides_stand_alone_and_end_at_each_guess():
     for path in notebooks():
         page = BeautifulSoup(slides_page(path, "A lesson"), "html.parser")
         assert all(each["src"].startswith("data:") for each in page.select("[src]"))

@@ -182,3 +182,14 @@ def test_every_link_leads_to_a_file_and_answers_can_be_taken_off(context, host, 
         left = offered(url)
     assert "a4/school-route.pdf" in left and "answer" not in left and "slides" not in left
     assert "Right." not in (folder / "teachers/guide.html").read_text()
+
+
+def test_a_slide_holds_back_the_answer_to_a_guess(context, site):
+    page = context.new_page()
+    page.goto(f"{site}/teachers/slides/01_play.html")
+    while not page.locator("article:visible .fragment").count():
+        page.keyboard.press("ArrowRight")
+    answer = page.locator("article:visible").get_by_text("The answer")
+    assert answer.is_hidden() and Axe().run(page).violations_count == 0
+    page.keyboard.press("ArrowRight")
+    assert answer.is_visible()

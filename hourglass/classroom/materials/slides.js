@@ -23,12 +23,20 @@ function shrinkToFit() {
   }
 }
 
-document.getElementById("back").onclick = () => show(place - 1);
-document.getElementById("next").onclick = () => show(place + 1);
+// The answer to a guess waits for one more step.
+function step(by) {
+  const isHeldBack = slides[place].querySelector(".fragment") && !slides[place].classList.contains("answered");
+  slides[place].classList.toggle("answered", by > 0);
+  if (by > 0 && isHeldBack) shrinkToFit();
+  else show(place + by);
+}
+
+document.getElementById("back").onclick = () => step(-1);
+document.getElementById("next").onclick = () => step(1);
 for (const event of ["load", "resize", "change"]) addEventListener(event, shrinkToFit);
 addEventListener("keydown", (event) => {
   if (!(event.key in STEPS) || event.altKey || event.metaKey) return;
   event.preventDefault();
-  show(place + STEPS[event.key]);
+  step(STEPS[event.key]);
 });
 show((parseInt(location.hash.slice(1)) || 1) - 1);

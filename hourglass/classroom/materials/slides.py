@@ -27,7 +27,9 @@ def _output(output: dict[str, Any]) -> str:
 
 
 def _is_an_exercise(source: str) -> bool:
-    """Its saved output only says that it is not tried yet."""
+    """Its saved output only says that it, or the lesson's exercises, are not tried yet."""
+    if source.startswith("hg.progress("):
+        return True
     checked = re.search(r"hg\.exercises\.(\w+)\.check\((\w+)", source)
     return checked is not None and checked[2] not in exercises()[checked[1]].bad_examples
 
@@ -36,8 +38,9 @@ def _cell(cell: dict[str, Any]) -> str:
     source = "".join(cell["source"])
     if cell["cell_type"] == "markdown":
         return html_of(source)
-    # Where the code is the point, it is always shown.
-    kind = "code is-the-point" if "def " in source else "code"
+    # Bare results mean nothing without their code, so then it is always shown.
+    is_explained = any("text/html" in each.get("data", {}) for each in cell["outputs"])
+    kind = "code" if is_explained and "def " not in source else "code is-the-point"
     shown = [] if _is_an_exercise(source) else map(_output, cell["outputs"])
     outputs = "".join(f'<div class="output">{each}</div>' for each in shown)
     return f'<div class="{kind}">{tag("pre", source)}</div>{outputs}'
