@@ -48,6 +48,11 @@ class Gradebook:
                 f"{path.name} is not UTF-8, so it was read as western European. If its letters"
                 " look wrong in gradebook.csv, save it as “CSV UTF-8” and run this again."
             )
+        if sheet.has_gained_a_column:
+            self.mismatches.append(
+                f"The grades go in a new column, “{sheet.headings[sheet.grade]}”. To fill in one"
+                f" that {path.name} has, set the column option to its heading."
+            )
         if not sheet.most:
             self.mismatches.append(f"{path.name} gives no maximum, so the grades are not scaled.")
 
@@ -60,7 +65,7 @@ class Gradebook:
         for row in self._rows.get(student, []):
             old = row[sheet.grade].strip()
             if earned is None:
-                said.append(f"{student.label} has no grade: what was set could not be marked.")
+                said.append(f"{student.label} has no grade, as their work on this was not marked.")
             elif EXCUSED.fullmatch(old):
                 said.append(f"{student.label}'s grade was left as “{old}”.")
             else:

@@ -71,6 +71,7 @@ class Spreadsheet:
         self.platform, self.grade, self.known_by = "", 0, 0
         self.most: float | None = None
         self.comment: int | None = None
+        self.has_gained_a_column = False
         self._has_decimal_commas = self._separator == ";"
         if not (self._read_as_canvas(column) or self._read_as_moodle()):
             self._read_as_a_list(column)
@@ -133,7 +134,7 @@ class Spreadsheet:
             if most := MOST_IN_A_HEADING.search(self.headings[self.grade]):
                 self._set_most(most[1])
         else:
-            self.grade = len(self.headings)
+            self.grade, self.has_gained_a_column = len(self.headings), True
             for row in self.rows:
                 row.append((column or NEW_HEADING) if row is self.headings else "")
 
