@@ -34,7 +34,7 @@ def test_a_class_is_listed_corrected_and_marked(tmp_path):
     source = write(tmp_path / "in", CLASS)
     names = {"Ada Lee/a.ipynb": "Ada Li", "Bo Ng/b.ipynb": None}
     assert hg.teacher.class_list(source, names=names).rows == [("Ada Li", "Ada Lee/a.ipynb")]
-    marks = hg.teacher.mark(source, tmp_path / "out", names=names, points={"winning_cell": 7})
+    marks = hg.teacher.mark(source, tmp_path / "out", names=names, points={"Winning_cell": 7})
     assert marks.rows == [("Ada Li", "7 of 10")]
 
 
@@ -42,6 +42,7 @@ def test_a_class_is_listed_corrected_and_marked(tmp_path):
     ("options", "cause"),
     [
         ({"names": ["Ada"]}, "names is written as"),
+        ({"points": "wining_cell=2"}, "exercises are winning_cell.$"),
         ({"seconds": -1}, "The seconds must be a number above 0"),
         ({"lessons": [1, 99]}, "Give lessons by number"),
         ({"gradebook": 3}, "in quotes"),
@@ -53,7 +54,7 @@ def test_a_bad_option_is_named(tmp_path, options, cause):
 
 
 @pytest.mark.parametrize("end", ["", "/", "/index.html", "/teachers/#mark", "/#v=1 "])
-@pytest.mark.parametrize("lessons", [[2, 0], "2, 00", " 2;0 "])
+@pytest.mark.parametrize("lessons", [[2, 0], "2, 00", " Lessons 2 and 0 "])
 def test_a_class_link_from_any_of_the_sites_addresses(end, lessons):
     link = hg.teacher.class_link(f"https://example.org/kit{end}", lessons)
     assert link == "https://example.org/kit/lessons.html#v=1&open=02_hot_cells&open=00_python"

@@ -72,14 +72,21 @@ def read_lessons(text: str) -> list[int]:
     from hourglass.course.contents import lessons  # Here, so that other commands start quickly.
 
     known = {str(lesson.number) for lesson in lessons()}
-    numbers = [word.lstrip("0") or "0" for word in re.findall(r"[^\s,;]+", text)]
+    words = re.findall(r"[^\s,;]+", re.sub(r"(?i)\b(lessons?|and)\b", " ", text))
+    numbers = [word.lstrip("0") or "0" for word in words]
     if not (numbers and known.issuperset(numbers)):
         raise ValueError(f'Give lessons by number, as "0, 1", not {clipped(text)!r}.')
     return list(map(int, numbers))
 
 
 def read_points(text: str) -> dict[str, float]:
+    from hourglass.course.contents import exercises
+
     setting = re.compile(r"(\w+)\s*[=:]\s*(\d*\.?\d+)")
     if rest := setting.sub("", text).strip(" ,;\r\n\t"):
-        raise ValueError(f'Points are written as "minimax=5, player=2". What is {clipped(rest)!r}?')
-    return {name: float(number) for name, number in setting.findall(text)}
+        raise ValueError(
+            f'Points are written as "minimax=5, player=2", with the word before .check in the lesson.'
+            f" What is {clipped(rest)!r}?"
+        )
+    points = {name: float(number) for name, number in setting.findall(text)}
+    return {name.lower() if name.lower() in exercises() else name: points[name] for name in points}

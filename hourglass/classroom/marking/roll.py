@@ -6,8 +6,9 @@ from pathlib import Path
 
 from hourglass.classroom.gradebook.gradebook import Gradebook
 from hourglass.classroom.hand_ins.class_list import ClassList, class_list
-from hourglass.classroom.hand_ins.download import handed_in
+from hourglass.classroom.hand_ins.download import File, handed_in
 from hourglass.classroom.marking.options import Options
+from hourglass.course import contents
 from hourglass.engine.english import counted, listing
 
 FILES_NAMED = 5
@@ -43,11 +44,25 @@ def roll_of(source: Path, options: Options, ignoring: Path | None = None) -> Ite
         if not any(file.is_work or file.is_python for file in files):
             why = "".join(f" {f.path}: {f.problem}" for f in files[:FILES_NAMED] if f.problem)
             raise ValueError(f"There are no notebooks in {source}.{why}")
+        _refuse_unknown_points(options, files)
         found = class_list(files, options.student_level, options.names)
         if not found.students:
             raise ValueError("Every file is left out, so there is nothing to mark.")
         sheet = options.gradebook
         yield Roll(found, Gradebook(sheet, options.column, found.students) if sheet else None)
+
+
+def _refuse_unknown_points(options: Options, files: list[File]) -> None:
+    """So that a mistyped name is found now, and not once the whole class has been run."""
+    work = [file for file in files if (file.is_work or file.is_python) and not file.problem]
+    for name in options.points.keys() - contents.exercises().keys():
+        stored = [*options.modules, *(file.stored for file in work)]
+        if name.isascii() and not any(name.encode() in path.read_bytes() for path in stored):
+            seen = sorted({check for file in work for check in file.checks})
+            raise ValueError(
+                f"The points option names {name}, but these notebooks' exercises are"
+                f" {listing(seen) or 'none'}."
+            )
 
 
 def _to_settle(found: ClassList) -> list[str]:
