@@ -222,3 +222,13 @@ def test_twins_are_joined_only_when_the_teacher_says_so(tmp_path):
     assert len(corrected(tmp_path, paths, {})) == 3
     joined = corrected(tmp_path, paths, dict.fromkeys(paths[:2], "Ada Lee"))
     assert joined["Ada Lee"] == ((), sorted(paths[:2])) and len(joined) == 2
+
+
+@pytest.mark.parametrize(
+    ("authors", "name"),
+    [('[{"name": " Zoë  Li"}]', "Zoë Li"), ('[{"name": 3}]', ""), ("[]", ""), ("null", "")],
+)
+def test_a_renamed_download_is_known_by_the_name_inside_it(tmp_path, authors, name):
+    content = notebook(CELL).decode()[:-1] + f', "metadata": {{"authors": {authors}}}}}'
+    with handed_in(write(tmp_path, {"homework.ipynb": content})) as files:
+        assert [student.name for student in class_list(files).students] == [name]

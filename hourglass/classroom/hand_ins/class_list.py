@@ -1,8 +1,10 @@
 """Gives each file to one student or to nobody, from the shape of the whole download."""
 
+import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
@@ -17,9 +19,10 @@ from hourglass.classroom.hand_ins.name_words import (
 )
 from hourglass.classroom.hand_ins.platforms import claims_on
 from hourglass.classroom.hand_ins.student import Student, shared_start
-from hourglass.engine.english import listing
+from hourglass.engine.english import clipped, listing
 
 EXAMPLES = 3
+LONGEST_NAME = 60
 FEWEST_TO_SHARE_A_PREFIX = 3
 NO_NAME = "Its name does not say whose it is. Put it in a folder named for its student."
 
@@ -52,6 +55,8 @@ def class_list(
         student.drafts |= {file} if claim.is_a_draft else set()
     found.students += by_account.values()
     _Folders([file for file in files if file not in claims], found, level).sort_out(claims)
+    for student in found.students:
+        _name_from_inside(student)
     _find_twins(found.students)
     found.doubts += correct(found.students, names or {})
     _find_twins(found.students)
@@ -70,6 +75,16 @@ def class_list(
             " they are one student's, give them one name, or put them in one folder."
         )
     return found
+
+
+def _name_from_inside(student: Student) -> None:
+    """The site's Download puts the student's name in the notebook too, where it outlasts a rename."""
+    work = student.to_be_marked()
+    if not student.name and len(work) == 1:
+        with suppress(ValueError, LookupError, TypeError, AttributeError, RecursionError):
+            (author,) = json.loads(work[0].read())["metadata"]["authors"]
+            student.name = clipped(" ".join(author["name"].split()), LONGEST_NAME)
+            student.doubts += ["The name is from inside the notebook."] * bool(student.name)
 
 
 def _find_twins(students: list[Student]) -> None:
