@@ -49,7 +49,7 @@ def materials(folder: Place = "materials", *, seed: int = 1) -> Note:
     write_whole(
         shelf / "index.html", page("Plan, print and project", [write_shelf(shelf, seed=seed)])
     )
-    return Note(f"They are in {shelf}. Open index.html there in your browser for a list.")
+    return Note(f"They are in {shelf}: guide.html, the handouts in a4 and letter, and the slides.")
 
 
 def class_list(

@@ -97,5 +97,7 @@ def _error_in(result: ExecutionResult) -> str:
         return ""
     if isinstance(error, StdinNotImplementedError):
         return "asks for input"
-    words = f"{error.msg} (line {error.lineno})" if isinstance(error, SyntaxError) else str(error)
+    words = str(error)
+    if isinstance(error, SyntaxError):
+        words = f"{str(error.msg).partition(' (detected at')[0]} (line {error.lineno})"
     return f"raised {type(error).__name__}: {clipped(words, LONGEST_ERROR)}".rstrip(": .")

@@ -21,7 +21,7 @@ const desk = {
     this.worker.onmessage = ({ data, ports }) => this.hear(data, ports);
     this.worker.onerror = () => (byId("failure").textContent = "Python could not start. Reload the page, or try a newer browser.");
     this.ask("open", { isPaused });
-    say("Loading Python. You can add the hand-ins now.");
+    say("Loading Python, and any class that you left here. You can add hand-ins meanwhile.");
   },
 
   stop() {
