@@ -19,6 +19,8 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+collect_ignore = ["notebooks/teacher.ipynb"]  # It needs hand-ins: tests/test_teacher.py runs it.
+
 
 def pytest_addoption(parser):
     parser.addoption("--slow", action="store_true", help="also run the tests marked slow")

@@ -78,7 +78,7 @@ def test_the_wheel_opens_the_lessons(tmp_path):
         editor = "lab/api/settings/@jupyterlab/notebook-extension:tracker"
         schema = json.load(fetch(f"http://127.0.0.1:{port}/{editor}?token=secret"))["schema"]
         assert schema["properties"]["codeCellConfig"]["default"]["lineNumbers"] is True
-        assert len(listed) == len(notebooks()) + 2  # With the glossary.
+        assert len(listed) == len(notebooks()) + 3  # With the glossary and the teacher's.
     finally:
         server.kill()
         server.wait()

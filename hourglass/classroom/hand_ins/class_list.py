@@ -78,7 +78,7 @@ def class_list(
 
 
 def _name_from_inside(student: Student) -> None:
-    """The site's Download puts the student's name in the notebook too, where it outlasts a rename."""
+    """The site's Download puts their name in the notebook too, where it outlasts a rename."""
     work = student.to_be_marked()
     if not student.name and len(work) == 1:
         with suppress(ValueError, LookupError, TypeError, AttributeError, RecursionError):

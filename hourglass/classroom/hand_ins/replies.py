@@ -16,7 +16,7 @@ def is_a_number(value: object) -> bool:
 
 
 def fits(value: Any, shape: Any) -> bool:
-    """A shape is a type, a test, a dictionary of shapes, a tuple of them, or [one for any number]."""
+    """A shape is a type, a test, a dictionary or tuple of shapes, or [the shape of each item]."""
     if isinstance(shape, dict):
         return isinstance(value, dict) and all(
             key in value and fits(value[key], part) for key, part in shape.items()

@@ -35,7 +35,7 @@ WRITTEN = {
 }
 
 
-class Outcome(NamedTuple):
+class MarkedClass(NamedTuple):
     news: list[str]
     written: list[str]  # Keys of WRITTEN.
     scores: dict[Student, str]
@@ -53,7 +53,7 @@ def mark_class(
     room: Room,
     agreed: Callable[[Roll], bool],
     follower: Follower | None = None,
-) -> Outcome | None:
+) -> MarkedClass | None:
     """It runs students' code only if the class list is `agreed`."""
     if out.resolve() == source.resolve():
         raise ValueError("Name another folder for the results, so that no hand-in is changed.")
@@ -86,7 +86,7 @@ def mark_class(
     pages = write_pages(out, everyone, assignment, roll.to_settle + news)
     write_feedback_zip(out / "feedback.zip", {each: out / pages[each] for each in pages})
     title = f"{assignment.title or 'No exercises'}, out of {assignment.most:g}."
-    return Outcome(
+    return MarkedClass(
         [f"Marked {counted(len(results), 'file')}. {title}", *news],
         [name for name in WRITTEN if roll.book or name != "gradebook.csv"],
         {work.student: assignment.score(work) for work in everyone},

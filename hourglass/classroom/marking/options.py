@@ -85,8 +85,8 @@ def read_points(text: str) -> dict[str, float]:
     setting = re.compile(r"(\w+)\s*[=:]\s*(\d*\.?\d+)")
     if rest := setting.sub("", text).strip(" ,;\r\n\t"):
         raise ValueError(
-            f'Points are written as "minimax=5, player=2", with the word before .check in the lesson.'
-            f" What is {clipped(rest)!r}?"
+            'Points are written as "minimax=5, player=2", with the word before .check in the'
+            f" lesson. What is {clipped(rest)!r}?"
         )
     points = {name: float(number) for name, number in setting.findall(text)}
     return {name.lower() if name.lower() in exercises() else name: points[name] for name in points}

@@ -108,8 +108,8 @@ def skipped_leaves(dice: random.Random) -> DrawnQuestion:
 
     return DrawnQuestion(
         "Alpha-beta searches this tree from left to right. Which leaves does it never look at?"
-        " Give the numbers that are written on them. Each right one earns a share of the mark, and each wrong one loses"
-        " a share.",
+        " Give the numbers that are written on them. Each right one earns a share of the mark, and"
+        " each wrong one loses a share.",
         tree,
         ", ".join(map(tree.number, right)),
         [_why_cut(tree, cut) for cut in cuts],
