@@ -2,6 +2,7 @@
 
 import random
 import re
+from functools import lru_cache
 from typing import Any
 
 from hourglass.checker.result import Explanation, Result, scored
@@ -30,6 +31,11 @@ def _tidied(typed: object, what: str) -> str:
     return re.sub(r"[\W_]", "", plain(str(typed)).casefold())
 
 
+@lru_cache(maxsize=1000)
+def _drawn(whose: str, number: int) -> DrawnQuestion:
+    return DRAWERS[number - 1](random.Random(f"{whose} {number}"))
+
+
 class Paper:
     """`question(1)` shows the first of its questions."""
 
@@ -45,7 +51,7 @@ class Paper:
             )
 
     def drawn(self, number: int) -> DrawnQuestion:
-        return DRAWERS[number - 1](random.Random(f"{self.code} {self.student} {number}"))
+        return _drawn(f"{self.code} {self.student}", number)
 
     def question(self, number: int) -> Explanation:
         drawn = self.drawn(whole_number(number, "A question's number", most=len(DRAWERS)))
