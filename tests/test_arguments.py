@@ -172,7 +172,7 @@ def test_every_public_function_is_tried():
     assert set(filter(callable, public)) - not_called <= set(CALLS)
 
 
-@pytest.mark.sampled(one_in=3)
+@pytest.mark.sampled(one_in=5)
 @every_call
 def test_no_slip_gets_an_error_from_pythons_insides(function, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

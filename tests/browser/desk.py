@@ -1,6 +1,6 @@
 """Drives the site's page for teachers."""
 
-LONG_WAIT = 1_800_000  # Milliseconds.
+LONG_WAIT = 1_200_000  # Milliseconds.
 
 
 class DeskPage:

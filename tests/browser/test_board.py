@@ -246,6 +246,7 @@ def test_every_widget_is_accessible(notebook, look):
         assert panel.smallest_label() >= 11, code
 
 
+@pytest.mark.slow
 def test_a_dark_phone_takes_taps_and_stacks_the_layers(notebook):
     board = notebook("hg.play(hg.HORSESHOE)", dark=True, phone=True, height=700).panel()
     board.cell("T5").tap()

@@ -85,6 +85,7 @@ def test_every_kind_says_that_python_has_gone(notebook, action, said):
     assert every[0].violations() == []
 
 
+@pytest.mark.slow
 def test_work_that_was_never_saved_outlasts_a_restart(notebook):
     book = notebook(*EVERY_KIND)
     work = do_some_work(book)

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.brute import FORK_GAME
 
 
+@pytest.mark.slow
 def test_horseshoe(notebook):
     book = notebook(
         "hg.play(hg.HORSESHOE, None, moves='t1 m5 t2 b5 t3 b1 m1 t9')",

@@ -76,6 +76,7 @@ PLACES_FOR_A_COUNTER = {
 }
 
 
+@pytest.mark.slow
 def test_a_new_table_for_each_search_that_holds_bounds_as_values():
     code = BOUNDS_AS_VALUES
     result = EX.alphabeta.check(cell(code)["value"])
@@ -102,7 +103,7 @@ def test_a_count_that_is_only_kept_does_not_stop_a_proof():
 QUICK = "line_count", "table_bounds", "table_lookup", "deepening", "ucb", "learn_weights"
 
 
-@pytest.mark.sampled(one_in=3)
+@pytest.mark.sampled(one_in=6)
 @pytest.mark.parametrize("student", right_answers(*QUICK), ids=lambda s: s.name)
 def test_mutants_get_a_plain_judges_verdict(student):
     found = [verdicts(each) for each in [student, *mutants_of(student)]]

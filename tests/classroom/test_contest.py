@@ -49,6 +49,7 @@ def test_the_error_bars_hold_the_true_ratings():
     assert 0.9 < sum(inside) / len(inside) < 0.99
 
 
+@pytest.mark.slow
 def test_bots_of_known_strength_come_in_order(tmp_path, run):
     write(tmp_path, {f"in/depth{n}.py": DEPTH_BOT.format(depth=n) for n in (1, 2, 4)})
     options = "--rounds", 4, "--positions", 48
@@ -151,6 +152,7 @@ def contest(run, folder, files, *options):
     return {row["player"]: row for row in rows_of(folder / "out/ranking.csv")}
 
 
+@pytest.mark.slow
 def test_own_work_beats_an_untouched_lesson_and_a_slow_evaluation_costs_no_game(tmp_path, run):
     deepen = hg.exercises.deepening.solution().code
     old = json.loads((Path(__file__).parents[1] / "releases/ff08e39/lessons.json").read_bytes())

@@ -4,7 +4,7 @@ from pypdf import PdfReader
 import hourglass as hg
 
 
-@pytest.mark.sampled(one_in=2)
+@pytest.mark.slow
 @pytest.mark.parametrize(("paper", "size"), [("A4", (595, 842)), ("letter", (612, 792))])
 def test_handouts(run, tmp_path, paper, size):
     assert run("handouts", tmp_path, "--paper", paper, "--seed", 7)[0] == 0

@@ -48,6 +48,7 @@ def test_a_judge_may_return_a_score(returned, score):
     assert (result.score, bool(result)) == (score, score == 1)
 
 
+@pytest.mark.slow
 def test_a_half_needs_right_values_on_large_trees_too():
     value = function_in(PLAIN)
     result = hg.exercises.alphabeta.check(value)

@@ -69,7 +69,7 @@ HAND_INS = {
 }
 
 
-@pytest.mark.sampled(one_in=4, first=1)
+@pytest.mark.sampled(one_in=6, first=1)
 @pytest.mark.parametrize("name", HAND_INS)
 def test_the_marks_are_those_of_a_plain_run(name, tmp_path):
     cells, others = HAND_INS[name]

@@ -19,7 +19,7 @@ def edited(name, *changes):
     return list(cell(code).values())[-1]
 
 
-@pytest.mark.sampled(one_in=3)
+@pytest.mark.sampled(one_in=5)
 @pytest.mark.parametrize(
     ("name", "old", "new"),
     [

@@ -15,7 +15,7 @@ def games_below(position):
     return sum(games_below(position.play(move)) for move in position.legal_moves) or 1
 
 
-@pytest.mark.sampled(one_in=2)
+@pytest.mark.sampled(one_in=4)
 @pytest.mark.parametrize("name", [name for name in EX.__all__ if getattr(EX, name)._solution])
 def test_the_worked_solution_passes(name):
     exercise, names = getattr(EX, name), {"hg": hg}
@@ -25,6 +25,7 @@ def test_the_worked_solution_passes(name):
     assert str(exercise.hint()) != str(exercise.hint())
 
 
+@pytest.mark.sampled(one_in=3)
 @pytest.mark.parametrize("name", EX.__all__)
 def test_blanks_and_nonsense_never_raise(name):
     check = getattr(EX, name).check

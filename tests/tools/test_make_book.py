@@ -35,6 +35,7 @@ def test_known_games(game, tmp_path, monkeypatch):
 
 @settings(max_examples=25, deadline=None)
 @given(brute.games())
+@pytest.mark.slow
 def test_random_games(tmp_path_factory, game):
     agrees_with_brute_force(game, tmp_path_factory.mktemp("book") / "book")
 
