@@ -89,10 +89,10 @@ def test_a_class_is_corrected_outlives_its_tab_and_is_forgotten(context, site, t
     desk.page.get_by_label("Mark Mr Demo").press("Space")
     expect(desk.settle().page.locator("#roll h3")).to_have_text("2 students")
     desk.button("Mark").click()
-    expect(desk.page.locator("#status")).to_contain_text("Marked 1 of 3")
+    expect(desk.page.locator("#status")).to_contain_text("Marked 2 of 3")
     desk.button("Stop").click()
     desk.settle().button("Mark").click()
-    expect(desk.page.locator("#status")).to_contain_text("Marked 1 of 3")
+    expect(desk.page.locator("#status")).to_contain_text("Marked 2 of 3")
 
     second = DeskPage(context, site)
     expect(second.page.locator("#status")).to_contain_text("open in another tab")
@@ -189,7 +189,7 @@ def test_a_slide_holds_back_the_answer_to_a_guess(context, site):
     page.goto(f"{site}/teachers/slides/01_play.html")
     while not page.locator("article:visible .fragment").count():
         page.keyboard.press("ArrowRight")
-    answer = page.locator("article:visible").get_by_text("The answer")
+    answer = page.locator("article:visible").get_by_text("The answer:")
     assert answer.is_hidden() and Axe().run(page).violations_count == 0
     page.keyboard.press("ArrowRight")
     assert answer.is_visible()

@@ -8,6 +8,8 @@ from math import inf, log, sqrt
 import pytest
 
 import hourglass as hg
+from hourglass.course.lesson_16_questions import LESSON
+from hourglass.figures.handout_page import MARGIN, Page
 from tests.classroom.hand_in import SET_UP, marks_in, notebook, write
 
 NAMES = "own_back_up", "own_cuts", "own_fork", "own_expectimax", "own_ucb", "own_update"
@@ -150,3 +152,11 @@ def test_a_letter_may_touch_its_number():
     paper = hg.paper("practice 3")
     assert paper.verdict(5, paper.drawn(5).answer.replace(" ", "").lower())
     assert paper.verdict(4, f"B {paper.drawn(4).answer}")
+
+
+@pytest.mark.sampled(one_in=4)
+@pytest.mark.parametrize("sheet", LESSON.worksheets, ids=lambda sheet: sheet.title)
+def test_the_printed_test_and_its_key_fit_the_shorter_paper(sheet):
+    for is_key in False, True:
+        sheet.fill(page := Page("letter", "", seed=1, is_key=is_key))
+        assert page.used < page.height - MARGIN / 2

@@ -38,7 +38,7 @@ class DrawnQuestion(NamedTuple):
         from hourglass.figures.board_grid import Tile, draw_tiles
         from hourglass.figures.tree_diagram import draw_tree
 
-        page.say(f"{number}. {self.text}")
+        page.say(f"Question {number}" if page.is_key else f"{number}. {self.text}")
         if isinstance(self.subject, NumberTree):
             draw_tree(self.subject, None, values=False, ax=page.room(TREE_INCHES))
         elif isinstance(self.subject, Position):
