@@ -57,8 +57,13 @@ def add_options(mark: argparse.ArgumentParser, contest: argparse.ArgumentParser)
     mark.add_argument(
         "--student-level", type=_count, metavar="N", help="how deep their folders are"
     )
-    mark.add_argument("--seconds", type=_amount, default=30, help="for a statement (30)")
-    mark.add_argument("--memory", type=_amount, default=1000, metavar="MB", help="(1000)")
+    seconds, megabytes = Limits()
+    mark.add_argument(
+        "--seconds", type=_amount, default=seconds, help="for a statement (%(default)s)"
+    )
+    mark.add_argument(
+        "--memory", type=_amount, default=megabytes, metavar="MB", help="(%(default)s)"
+    )
     contest.add_argument("--game", default="horseshoe", help="horseshoe, or a small game")
     contest.add_argument("--function", help="the name of each bot, if it is not bot or my_player")
     contest.add_argument("--rounds", type=_count, default=2, help="two games each (2)")

@@ -15,11 +15,8 @@ from hourglass.matches.turns import name_of, take_turn
 from hourglass.runner.fault import RAN_AWAY, Fault
 
 MOST_STOPS = 3
-SLOW_TO_STOP = (
-    "time",
-    "memory",
-    "crash",
-)  # The kinds of fault that take long, however few the steps.
+# The kinds of fault that take long, however few the steps.
+SLOW_TO_STOP = "time", "memory", "crash"
 # In a class, play may never end. It is a draw once a position has come this often, or after
 # this many different positions.
 REPEATS, LONGEST_GAME = 3, 2000
