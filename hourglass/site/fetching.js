@@ -89,8 +89,10 @@ async function fetchBytes(url) {
   return new Uint8Array(await reply.arrayBuffer());
 }
 
+const bookFolder = (pyodide) => pyodide.pyimport("hourglass.engine.search.opening_book").FOLDER.toString();
+
 async function loadBooks(pyodide) {
-  const folder = pyodide.pyimport("hourglass.engine.search.opening_book").FOLDER.toString();
+  const folder = bookFolder(pyodide);
   pyodide.FS.mkdirTree(folder);
   for (const url of BOOKS) pyodide.FS.writeFile(`${folder}/${url.split("/").pop()}`, await fetchBytes(url));
 }

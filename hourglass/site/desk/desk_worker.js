@@ -1,6 +1,6 @@
 // Runs marking_desk.py for the page, and speaks to each hand-in's worker for it.
 // static_site.py puts fetching.js in front of it.
-/* global SITE, RUNTIME, BOOKS, here, addressesOf, explain, fetchBytes, loadBooks, startPyodide */
+/* global SITE, RUNTIME, BOOKS, here, addressesOf, bookFolder, explain, fetchBytes, loadBooks, startPyodide */
 
 const LONGEST_REPLY = 5_000_000; // Characters.
 const MOST_UNREAD = 10_000;
@@ -67,8 +67,6 @@ async function packForSandboxes({ pyodide, wheels }) {
   Sandbox.open.delete(first); // It stays, since the browser shares its compiled code with the rest.
   return { runtime, ...mould };
 }
-
-const bookFolder = (pyodide) => pyodide.pyimport("hourglass.engine.search.opening_book").FOLDER.toString();
 
 async function startDesk(home) {
   const pyodide = await startPyodide();
