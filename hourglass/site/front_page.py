@@ -3,31 +3,25 @@
 import json
 from html import escape
 from pathlib import Path
-from string import Template
 from urllib.parse import quote
 
 from hourglass.classroom.web_page import tag
 from hourglass.course.contents import first_lesson
-from hourglass.display import front_end, palette
+from hourglass.display import front_end
 from hourglass.engine.rules.catalogue import HORSESHOE, HOURGLASS
 from hourglass.engine.rules.game import Game
 from hourglass.engine.rules.position import Position
 from hourglass.figures.board_figures import board
 from hourglass.figures.picture import png
+from hourglass.site.own_pages import own_page, site_text
 from hourglass.site.play_page import TABS, news_of, screen_for
 
-HERE = Path(__file__).parent
 # The address under which JupyterLite 0.8 registers it. Under another, the two would take turns.
 SERVICE_WORKER = "service-worker.js?enableCache=false"
 # JupyterLite's pages read their settings from every index.html above them, this one included.
 SETTINGS = (
     '<script id="jupyter-config-data" type="application/json" data-jupyter-lite-root=".">'
     "{}</script>"
-)
-LOGO = (
-    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10">'
-    f'<path d="M1 0h8L5 5z" fill="{palette.PLAYER["X"]}"/>'
-    f'<path d="M1 10h8L5 5z" fill="{palette.PLAYER["O"]}"/></svg>'
 )
 PLY = "A ply is one move by one player. A hint such as “win in 3” counts plies."
 # The whole cube would be too small to read beside the rules.
@@ -47,10 +41,6 @@ RULES = {
         "The U may lie flat on one layer, or stand upright across the layers.",
     ],
 }
-
-
-def site_text(name: str) -> str:
-    return (HERE / name).read_text(encoding="utf-8")
 
 
 def _link(notebook: str, words: str) -> str:
@@ -75,23 +65,20 @@ def _rules(won: Position, lines: list[str]) -> str:
     )
 
 
-def _script(version: str) -> str:
-    """The notebook's own board, and the first state of each tab, as Python works it out."""
-    tabs = {fragment: news_of(screen_for(fragment)) for fragment in TABS}
-    settings = {"version": version, "tabs": tabs, "serviceWorker": SERVICE_WORKER}
-    view = front_end.script("board.js").replace("export default", "const boardView =")
-    page = json.dumps(settings).replace("<", "\\u003c")
-    return f"const PAGE = {page};\n{view}\n{site_text('play.js')}"
-
-
 def front_page(notebooks: list[Path], version: str) -> str:
-    """It is one file, so that the board is drawn after a single request."""
-    template = Template(site_text("front_page.html"))
-    return template.substitute(
+    """It is one file, so that the board is drawn after a single request.
+
+    It has the notebook's own board, and the first state of each tab, as Python works it out.
+    """
+    tabs = {fragment: news_of(screen_for(fragment)) for fragment in TABS}
+    view = front_end.script("board.js").replace("export default", "const boardView =")
+    return own_page(
+        "front_page.html",
+        "Hourglass: how computers play games",
+        {"version": version, "tabs": tabs, "serviceWorker": SERVICE_WORKER},
+        f"{view}\n{site_text('play.js')}",
         settings=SETTINGS,
-        logo=f"data:image/svg+xml,{quote(LOGO)}",
-        style=front_end.style() + site_text("page.css") + site_text("play.css"),
-        script=_script(version),
+        style=front_end.style() + site_text("page.css", "play.css"),
         rules="".join(_rules(won, lines) for won, lines in RULES.items()),
         start=_link(first_lesson().notebook, "Start here: lesson 1"),
         lessons="".join(

@@ -23,7 +23,8 @@ from hourglass.display.scene import Json
 from hourglass.engine.search import opening_book
 from hourglass.site.desk.pages import FOLDER as TEACHERS
 from hourglass.site.desk.pages import write_desk
-from hourglass.site.front_page import front_page, site_text
+from hourglass.site.front_page import front_page
+from hourglass.site.own_pages import site_text
 from hourglass.site.site_packages import (
     FIRST,
     LATER,
