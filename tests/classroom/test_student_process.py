@@ -1,8 +1,10 @@
+import ast
 import os
 import signal
 import subprocess
 import sys
 import time
+import warnings
 from contextlib import contextmanager
 from functools import partial
 from types import SimpleNamespace
@@ -12,6 +14,7 @@ import pytest
 
 from hourglass.classroom import machine
 from hourglass.classroom.hand_ins.process_pool import ProcessPool
+from hourglass.classroom.hand_ins.statements import statements_of
 from hourglass.classroom.marking import recorder
 from hourglass.runner.fault import Fault
 from tests.classroom.hand_in import CELL, SET_UP, marks_in, notebook, write, zipped
@@ -26,6 +29,29 @@ def test_a_students_file_can_be_imported_but_replaces_no_part_of_the_kit():
         code = "assert __import__('hourglass').HOURGLASS and __import__('mine').answer == 7"
         assert python.ask(partial(recorder.run, code, []), 600)[1] == ""
     assert not python.is_alive and not python.folder.exists()
+
+
+def test_jobs_and_judges_parse_one_at_a_time(monkeypatch):
+    """Two at once could end the marking with a SystemError, or leave all warnings silenced."""
+    parse, at_work, overlaps, filters = ast.parse, [], [], list(warnings.filters)
+
+    def slow_parse(code):
+        at_work.append(code)
+        time.sleep(0.02)  # So that any other thread gets a turn.
+        overlaps.append(len(at_work) - 1)
+        at_work.remove(code)
+        return parse(code)
+
+    def job(number):
+        if number % 3:
+            return statements_of([f"x = {number}"])
+        with pool.judging:
+            return ast.parse(f"x = {number}")
+
+    with ProcessPool(3) as pool, monkeypatch.context() as patch:
+        patch.setattr(ast, "parse", slow_parse)
+        pool.each(job, range(9), "Parsing")
+    assert overlaps == [0] * 9 and warnings.filters == filters
 
 
 def test_a_crash_is_seen_though_a_child_process_lives_on():

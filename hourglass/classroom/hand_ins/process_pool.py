@@ -11,6 +11,7 @@ from weakref import WeakSet
 
 from hourglass.classroom.hand_ins.process import StudentProcess
 from hourglass.classroom.hand_ins.sandbox import NO_SANDBOX, enclose, is_available
+from hourglass.classroom.hand_ins.statements import ONE_AT_A_TIME
 from hourglass.classroom.hand_ins.sweeper import scratch_folder
 from hourglass.classroom.hand_ins.worker_pool import SECONDS_TO_START, Done, Task, WorkerPool
 from hourglass.display.progress import Progress
@@ -25,7 +26,7 @@ class ProcessPool(WorkerPool):
     def __init__(self, jobs: int, *, is_sandboxed: bool = True) -> None:
         if is_sandboxed and not is_available():
             raise ValueError(NO_SANDBOX)
-        self.threads, self.judging = ThreadPoolExecutor(jobs), threading.Lock()
+        self.threads, self.judging = ThreadPoolExecutor(jobs), ONE_AT_A_TIME
         self._is_sandboxed, self._cancelled = is_sandboxed, threading.Event()
         self._processes = WeakSet[StudentProcess]()
 

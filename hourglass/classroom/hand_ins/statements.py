@@ -4,6 +4,7 @@ import ast
 import hashlib
 import re
 import symtable
+import threading
 import warnings
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -18,6 +19,9 @@ NOT_PYTHON = SyntaxError, ValueError, RecursionError, MemoryError
 BETWEEN_CELLS = re.compile(r"(?<=\n\n)(?=\S)(?!(?:else|elif|except|finally)\b)")
 MOST_PIECES_IN_A_CELL = 30
 LONGEST_QUOTE = 50
+# Before Python 3.11.8, two threads that parse at once can raise SystemError (CPython gh-106905).
+# The filters on warnings are shared too. A judge may use either, so judges hold this same lock.
+ONE_AT_A_TIME = threading.RLock()
 
 
 class Statement(NamedTuple):
@@ -42,7 +46,7 @@ def statements_of(cells: list[str]) -> list[Statement]:
 
 def parsed(source: str) -> tuple[str, list[ast.stmt]]:
     """Its code, once IPython's own lines are turned into Python, and the statements of that."""
-    with warnings.catch_warnings():
+    with ONE_AT_A_TIME, warnings.catch_warnings():
         warnings.simplefilter("ignore")
         code = TransformerManager().transform_cell(source)  # type: ignore[no-untyped-call, unused-ignore]
         return code, ast.parse(code).body

@@ -51,9 +51,9 @@ class Hearing:
         self._judges, self._seconds = judges, seconds
         with judges.pool.judging, seeded():
             files = [TeachersFile(path) for path in judges.files]
+            self.outlines = [file.outline(code) for file in files]
         self._files = {name: file for file in files for name in file.exercises}
         self._link = Link(python, [kind for file in files for kind in file.classes])
-        self.outlines = [file.outline(code) for file in files]
         self.class_names = self._link.class_names()
         self._start_a_statement()
 
