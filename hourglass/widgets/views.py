@@ -1,7 +1,6 @@
 """The custom front ends. Each holds only what it shows, and reports what the person did."""
 
 import os
-from typing import Any
 
 import anywidget
 import traitlets
@@ -17,7 +16,7 @@ class MainView(anywidget.AnyWidget):
     """A panel's own view, which also minds the link to Python and keeps the panel's work."""
 
     _css = style()
-    state: Any
+    state = traitlets.Dict().tag(sync=True)  # One trait, so that a view changes at a stroke.
     memory = traitlets.Dict().tag(sync=True)
     folder = traitlets.Unicode(FOLDER).tag(sync=True)
 
@@ -29,24 +28,18 @@ class MainView(anywidget.AnyWidget):
 
 
 class BoardView(MainView):
-    """Cells to click, a live region and the Move box. One trait, so that it changes at a stroke."""
+    """Cells to click, a live region and the Move box."""
 
     _esm = script("board.js")
-    state = traitlets.Dict().tag(sync=True)
 
 
 class StepView(MainView):
     """One frame of a sequence, with the controls that ask for another."""
 
     _esm = script("stepper.js")
-    frame = traitlets.Dict().tag(sync=True)
-
-    def show(self, state: Json) -> None:
-        self.frame = state
 
 
 class TreeView(MainView):
     """The nodes of a tree, as buttons."""
 
     _esm = script("tree.js")
-    state = traitlets.Dict().tag(sync=True)

@@ -45,7 +45,7 @@ def test_both_seats_and_the_same_seed(capsys):
     assert "█" * 20 in capsys.readouterr().out
     replay = one.replay(36)
     replay.step = one.games[-1].position.ply
-    assert replay._view.frame["message"].endswith(one.games[-1].position.say_result())
+    assert replay._view.state["message"].endswith(one.games[-1].position.say_result())
 
 
 @pytest.mark.parametrize(

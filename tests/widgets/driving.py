@@ -3,10 +3,10 @@
 
 def send(panel, kind, text=None, stamp=None, **more):
     view = panel._view
-    state = getattr(view, "state", None) or view.frame
+    state = view.state
     stamp = state.get("stamp") if stamp is None else stamp
     view._handle_custom_msg({"type": kind, "text": text, "stamp": stamp, **more}, [])
-    return (getattr(view, "state", None) or view.frame)["message"]
+    return view.state["message"]
 
 
 def press(panel, label, value=None):

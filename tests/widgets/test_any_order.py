@@ -213,7 +213,7 @@ class ReplayMachine(ToggleMachine):
     @rule(step=st.integers(0, 9))
     def go(self, step):
         send(self.panel, None, step=step)
-        assert shown_marks(self.panel._view.frame) == marks_of(H.position(FORK_GAME[: 3 * step]))
+        assert shown_marks(self.panel._view.state) == marks_of(H.position(FORK_GAME[: 3 * step]))
 
 
 class DesignerMachine(ToggleMachine):

@@ -35,7 +35,7 @@ KINDS = {
 
 
 def shown(panel):
-    state = getattr(panel._view, "state", None) or panel._view.frame
+    state = panel._view.state
     parts = {key: state.get(key) for key in ("heading", "scene", "actions", "step", "banner")}
     nodes = [(n["id"], n["label"], n["notes"]) for n in state.get("tree", {}).get("nodes", [])]
     return parts, nodes, getattr(getattr(panel, "_below", None), "value", "")

@@ -152,7 +152,7 @@ def test_a_click_on_a_large_design_shows_before_the_search():
 
 def test_a_replayed_forfeit_says_who_won():
     replay = hg.tournament({"Ann": lambda p: None, "Bo": "easy"}, rounds=1).replay(1)
-    assert "Bo wins by forfeit" in replay._view.frame["message"]
+    assert "Bo wins by forfeit" in replay._view.state["message"]
 
 
 @pytest.mark.parametrize("work", [None, {}, {"record": "T1 T1"}, {"record": "T1", "rivals": 3}])

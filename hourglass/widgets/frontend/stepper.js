@@ -30,7 +30,7 @@ function valueGraph(values, step, last) {
 
 export default {
   render({ model, el }) {
-    const frame = () => model.get("frame");
+    const frame = () => model.get("state");
     const voice = new Voice();
     const heading = make("div", { class: "hg-heading mathjax_ignore tex2jax_ignore" });
     const cells = new (frame().scene?.picture ? Moves : Cells)(() => {});
@@ -114,7 +114,7 @@ export default {
     // The controls come first, so that a caption of another length does not move them.
     el.append(heading, controls, voice.el, stage, folds.el, memory.el);
     el.classList.toggle("hg-big", frame().big);
-    const unmount = mount(el, model, { frame: update, memory: () => memory.update() });
+    const unmount = mount(el, model, { state: update, memory: () => memory.update() });
     return () => {
       clearTimeout(timer);
       link.close();
