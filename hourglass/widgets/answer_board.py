@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import Any
 
 from hourglass.checker.exercise import Exercise
 from hourglass.checker.result import Result
@@ -11,17 +10,11 @@ from hourglass.display.answer_ways import CHECK, CLEAR, UNDO, Way
 from hourglass.display.scene import Json
 from hourglass.engine.rules.position import Position
 from hourglass.widgets.panel import Panel
-from hourglass.widgets.still import Still
+from hourglass.widgets.still import Still, picture_of
 from hourglass.widgets.views import BoardView
 
 HINT = "Hint"
 TRIES_UNTIL_STUCK = 2
-
-
-def _picture(board: Position) -> Any:
-    from hourglass.figures import board_figures
-
-    return board_figures.board(board)
 
 
 class AnswerBoard(Panel):
@@ -104,4 +97,4 @@ class AnswerBoard(Panel):
     def still(self) -> Still:
         said = f" You answered {self._answer}. {self._result.message}" if self._answer else ""
         has_marks = self._board.ply and self._way.scene(self._board, "", is_open=False)
-        return Still(partial(_picture, self._board) if has_marks else None, self._question + said)
+        return Still(partial(picture_of, self._board) if has_marks else None, self._question + said)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from types import FunctionType
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 
 from hourglass.display.challenge_screen import LadderScreen
 from hourglass.display.play_screen import PlayScreen
@@ -18,11 +18,8 @@ from hourglass.engine.rules.move_lists import Moves, read_word
 from hourglass.engine.start import read_start
 from hourglass.matches.match import Match
 from hourglass.widgets.panel import Panel
-from hourglass.widgets.still import Still
+from hourglass.widgets.still import Still, picture_of
 from hourglass.widgets.views import BoardView
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 
 class Board(Panel):
@@ -58,13 +55,7 @@ class Board(Panel):
     def still(self) -> Still:
         match = self.screen.match
         words = f"{match.score_line()}." if any(match.score) else ""
-        return Still(self._picture, words, "Game record", self.record)
-
-    def _picture(self) -> Figure:
-        from hourglass.figures.board_figures import board
-        from hourglass.figures.own_text import own_text
-
-        return board(self.played.on_cells) if self.played.on_cells else own_text(self.played)
+        return Still(lambda: picture_of(self.played), words, "Game record", self.record)
 
 
 def _is_opponent(thing: object) -> bool:

@@ -14,7 +14,6 @@ from hourglass.engine.rules.game import Game
 from hourglass.engine.rules.game_arguments import read_game
 from hourglass.english import counted, listing
 from hourglass.widgets.panel import Panel
-from hourglass.widgets.still import Still
 from hourglass.widgets.views import BoardView
 
 if TYPE_CHECKING:
@@ -65,9 +64,6 @@ class LinePicker(Panel):
             if 0 < len(kinds) <= 8:
                 said += f" {'; '.join(map(' '.join, kinds))}."
         self.screen.show_cells(game, scene, [f"The {game.line_word}s of {game.name}"], said)
-
-    def still(self) -> Still:
-        return Still(self._picture)
 
     def _picture(self) -> Figure:
         from hourglass.figures.line_figures import lines_through

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from copy import deepcopy
 from itertools import product
-from typing import TYPE_CHECKING
 
 from hourglass.display.controls import Control, button, drawer, menu, switch, text_box
 from hourglass.display.scene import Json, Scene
@@ -16,7 +15,6 @@ from hourglass.engine.rules.drawings import Design, cell_name, letters, read_des
 from hourglass.engine.rules.game import Game, build, design_of
 from hourglass.engine.rules.game_arguments import read_game
 from hourglass.engine.rules.geometry import Place
-from hourglass.engine.rules.position import Position
 from hourglass.engine.search.effort import Effort, is_small, nodes_for
 from hourglass.english import counted
 from hourglass.matches.match import Match
@@ -24,11 +22,8 @@ from hourglass.matches.share_links import LONGEST_NAME
 from hourglass.study.openings import opening_values, overall, say_verdict
 from hourglass.widgets.board_toggle import BoardToggle
 from hourglass.widgets.panel import Panel
-from hourglass.widgets.still import Still
+from hourglass.widgets.still import Still, picture_of
 from hourglass.widgets.views import BoardView
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 SHAPE = 0  # The "In a row" choice that stands for a drawn shape.
 LENGTHS = range(2, 9)
@@ -257,13 +252,7 @@ class Designer(Panel):
             position = board.position if board and self._side.shown else self.game.position()
         except ValueError as why:
             return Still(None, str(why), "Drawing", self._drawing)
-        return Still(lambda: _picture(position), words, "Drawing", self._drawing)
-
-
-def _picture(position: Position) -> Figure:
-    from hourglass.figures.board_figures import board
-
-    return board(position)
+        return Still(lambda: picture_of(position), words, "Drawing", self._drawing)
 
 
 def design(game: Game | str = HOURGLASS) -> Designer:

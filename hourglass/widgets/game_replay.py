@@ -21,7 +21,7 @@ from hourglass.matches.match import Match
 from hourglass.matches.review import read_played_game, steps_of
 from hourglass.widgets.board_toggle import BoardToggle
 from hourglass.widgets.stepper import Stepper
-from hourglass.widgets.still import Still
+from hourglass.widgets.still import Still, picture_of
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -109,10 +109,9 @@ class Replay(Stepper):
 
     def _picture(self) -> Figure:
         from hourglass.figures.animation import game_frame
-        from hourglass.figures.own_text import own_text
 
         if not self._end.on_cells:
-            return own_text(self._end)
+            return picture_of(self._end)
         boards = [read_position(step.position) for step in self._steps]
         forks = [x.ply for x in boards if not x.is_over and len(x.threats(other(x.turn))) > 1]
         return game_frame(self._steps, forks[-1] if forks and self._end.winner else self._last)

@@ -14,7 +14,6 @@ from hourglass.engine.search.cell_search import CellSearch
 from hourglass.english import counted
 from hourglass.matches.typed_commands import asks_for_status
 from hourglass.widgets.panel import Panel
-from hourglass.widgets.still import Still
 from hourglass.widgets.views import BoardView
 
 if TYPE_CHECKING:
@@ -91,9 +90,6 @@ class MoveCaller(Panel):
         self.screen.show_cells(
             position.game, scene, heading, news + self._prompt(), example=example, standing=standing
         )
-
-    def still(self) -> Still:
-        return Still(self._picture)
 
     def _picture(self) -> Figure:
         from hourglass.figures.board_figures import boards

@@ -18,7 +18,7 @@ from hourglass.widgets.views import MainView
 
 
 class Panel(ipywidgets.VBox):  # type: ignore[misc]
-    """Each kind supplies `_receive`, for its view's messages, and a `still` picture of itself."""
+    """Each kind supplies `_receive`, for its view's messages, and a `_picture` of itself."""
 
     _title = "widget"
     children: tuple[Any, ...]
@@ -37,6 +37,9 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
         raise NotImplementedError
 
     def still(self) -> Still:
+        return Still(self._picture)
+
+    def _picture(self) -> Any:
         raise NotImplementedError
 
     def keep_work(self, owner: HasWork, subject: str = "") -> None:

@@ -9,7 +9,6 @@ from hourglass.display.scene import Json
 from hourglass.display.screen import Screen
 from hourglass.engine.arguments import whole_number
 from hourglass.widgets.panel import Panel
-from hourglass.widgets.still import Still
 from hourglass.widgets.views import StepView
 
 if TYPE_CHECKING:
@@ -39,12 +38,6 @@ class Stepper(Panel):
 
     def _receive(self, message: Json) -> None:
         self.step = message["step"]
-
-    def still(self) -> Still:
-        return Still(self._picture)
-
-    def _picture(self) -> Figure:
-        raise NotImplementedError
 
     def _frame(self, step: int) -> Json:
         raise NotImplementedError

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hourglass.display.notes import show
 from hourglass.display.scene import Json
+from hourglass.engine.rules.any_game import AnyPosition
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -18,6 +19,14 @@ HIDE_THE_ERROR = (
     "<style>.jp-OutputArea-child:has(+ .jp-OutputArea-child .hg-still):not(:has(.hourglass))"
     ", .reveal .hg-advice {display:none}</style>"  # And on a slide, no cell can be run.
 )
+
+
+def picture_of(position: AnyPosition) -> Figure:
+    """Its board, or for a game that is a class, its own text."""
+    from hourglass.figures.board_figures import board
+    from hourglass.figures.own_text import own_text
+
+    return board(position.on_cells) if position.on_cells else own_text(position)
 
 
 class Still(NamedTuple):

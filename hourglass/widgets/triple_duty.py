@@ -18,7 +18,6 @@ from hourglass.engine.solve import analyse, solve, sound_moves
 from hourglass.english import counted, listing
 from hourglass.matches.forced_plans import kinds_of, plans
 from hourglass.widgets.panel import Panel
-from hourglass.widgets.still import Still
 from hourglass.widgets.views import BoardView
 
 if TYPE_CHECKING:
@@ -167,9 +166,6 @@ class TripleDuty(Panel):
         heading, said = f"If O replies on {self._work['reply']}", _caption(board, is_last=is_last)
         actions = [AGAIN if is_last else NEXT]
         self.screen.show_cells(board.game, scene, [heading], said, actions=actions)
-
-    def still(self) -> Still:
-        return Still(self._picture)
 
     def _picture(self) -> Figure:
         from hourglass.figures.forced_wins import forced_win, replies_side_by_side
