@@ -3,7 +3,7 @@
 from pathlib import Path
 
 FOLDER = Path(__file__).parents[1] / "widgets" / "frontend"
-SHARED = ["shared", "host", "link", "memory", "actions", "cells", "cube"]
+SHARED = ["elements", "shared", "host", "link", "memory", "actions", "cells", "cube"]
 SHARED += ["moves", "scoreboard", "drawer", "controls"]
 
 

@@ -1,34 +1,21 @@
 // The front page. It shows board.js's view of whatever its address names, and passes messages
 // between that view and the worker. front_page.py puts the shared files and PAGE in front of it.
-/* global PAGE, boardView, make, Cells, FirstGame, Host */
+/* global PAGE, boardView, byId, make, inStorage, readStored, Cells, FirstGame, Host */
 
 const SLOW = 60_000; // Milliseconds, after which something has probably gone wrong.
 const PLACES_ON_THE_PAGE = ["lessons"];
-const byId = (id) => document.getElementById(id);
-
-function stored(key) {
-  try {
-    return JSON.parse(localStorage.getItem(key));
-  } catch {
-    return null;
-  }
-}
 
 // What the board showed last time. It can be drawn, and tapped, long before Python has come.
 const lastShown = {
   key: (fragment) => `hourglass:${location.pathname}:shown#${fragment}`,
 
   get(fragment) {
-    const kept = stored(this.key(fragment));
+    const kept = readStored(this.key(fragment));
     return kept?.version === PAGE.version ? kept : null;
   },
 
   set(fragment, news) {
-    try {
-      localStorage.setItem(this.key(fragment), JSON.stringify({ ...news, version: PAGE.version }));
-    } catch {
-      // A browser may refuse storage. The page then starts on an empty board.
-    }
+    inStorage((storage) => storage.setItem(this.key(fragment), JSON.stringify({ ...news, version: PAGE.version })));
   },
 };
 
@@ -131,7 +118,7 @@ class Visit {
 
   // As memory.js keeps it.
   get storedWork() {
-    return stored(`hourglass:${location.pathname}:${this.get("memory").place}`);
+    return readStored(`hourglass:${location.pathname}:${this.get("memory").place}`);
   }
 
   // Until Python comes, only one move can be made. A tap on another cell changes it.

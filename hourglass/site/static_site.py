@@ -206,7 +206,9 @@ def _add_python(ours: Path, course: Course) -> Json:
         write_whole(ours / loader, "\n".join([start, file_text("site/fetching.js", *parts)]))
     for script in "notice.js", "lesson_buttons.js", "pupils_work.js", "head_start.js":
         shutil.copy(HERE / script, ours)
-    write_whole(ours / "lesson_page.js", file_text("site/elements.js", "site/lesson_page.js"))
+    write_whole(
+        ours / "lesson_page.js", file_text("widgets/frontend/elements.js", "site/lesson_page.js")
+    )
     worker = next(_front_end(KERNEL).glob("static/comlink.worker.*.js")).name
     write_whole(ours / "worker.js", WORKER.format(f"../extensions/{KERNEL}/static/{worker}"))
     return settings

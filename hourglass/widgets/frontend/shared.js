@@ -1,16 +1,5 @@
 // Helpers for every widget. front_end.py joins this file to each widget's own; there is no build step.
 
-const SVG = "http://www.w3.org/2000/svg";
-
-// Makes an element. Strings among the children become text, never markup.
-function make(tag, attributes = {}, ...children) {
-  const [space, name] = tag.startsWith("svg:") ? [SVG, tag.slice(4)] : [null, tag];
-  const element = space ? document.createElementNS(space, name) : document.createElement(name);
-  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
-  element.append(...children);
-  return element;
-}
-
 function button(label, action) {
   const made = make("button", { type: "button", class: "hg-button" }, label);
   made.addEventListener("click", action);
