@@ -16,6 +16,7 @@ from hourglass.engine.rules.game import Game
 from hourglass.engine.rules.game_arguments import read_position, unwrapped
 from hourglass.engine.rules.position import Position, other
 from hourglass.engine.rules.tactics import winning_forks, wins
+from hourglass.engine.search.verdict import for_x
 from hourglass.engine.solve import analyse, solve
 from hourglass.english import counted, listing, quoted
 from hourglass.matches.review import outlook
@@ -76,7 +77,7 @@ def _judge_safe_moves(board: Position, answer: Any) -> str:
 
 
 def _result(board: Position) -> str:
-    return RESULTS[solve(board).value * (1 if board.turn == "X" else -1)]
+    return RESULTS[for_x(solve(board), board.turn)]
 
 
 def _judge_a_result(board: Position, answer: Any) -> str:

@@ -26,8 +26,8 @@ from hourglass.engine.counting.census import census
 from hourglass.engine.rules.catalogue import HOURGLASS
 from hourglass.engine.rules.position import Position
 from hourglass.engine.rules.tactics import wins
-from hourglass.engine.search.verdict import OUTCOMES
-from hourglass.engine.solve import all_positions, analyse, solve
+from hourglass.engine.search.verdict import OUTCOMES, for_x
+from hourglass.engine.solve import all_positions, all_verdicts, analyse
 from hourglass.english import counted, quoted
 
 if TYPE_CHECKING:
@@ -145,8 +145,7 @@ def positions_in_all() -> Question:
 
 @LESSON.question
 def commonest_result() -> Question:
-    positions = all_positions(HOURGLASS)
-    values = [solve(p).value * (1 if p.turn == "X" else -1) for p in positions]
+    values = [for_x(verdict, each.turn) for each, verdict in all_verdicts(HOURGLASS).items()]
     shares = {"X wins": 1, "A draw": 0, "O wins": -1}
     counts = {words: values.count(value) for words, value in shares.items()}
     return questions.choice(

@@ -9,6 +9,7 @@ from hourglass.checker.searches.goals import MoveGoal
 from hourglass.engine.rules.catalogue import HOURGLASS
 from hourglass.engine.rules.position import Position
 from hourglass.engine.rules.tactics import wins
+from hourglass.engine.search.verdict import for_x
 from hourglass.engine.solve import solve
 from hourglass.english import listing
 from hourglass.matches.review import outlook
@@ -34,6 +35,5 @@ def move_that_takes_a_win(position: Position, player: StudentFunction) -> str:
 
 
 def who_wins(text: str, start: Position, words: dict[str, str]) -> Question:
-    value = solve(start).value * (1 if start.turn == "X" else -1)
-    right = ("Nobody", "X", "O")[value]
+    right = ("Nobody", "X", "O")[for_x(solve(start), start.turn)]
     return questions.choice(text, words | {right: outlook(start, solve(start))}, right)

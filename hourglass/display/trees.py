@@ -14,6 +14,7 @@ from hourglass.engine.arguments import BadArgument, Seed, as_real, read_seed
 from hourglass.engine.rules.any_game import AnyPosition
 from hourglass.engine.rules.move_lists import LONGEST_TEXT, Route, plain
 from hourglass.engine.search.effort import Effort
+from hourglass.engine.search.verdict import RESULTS, for_x
 from hourglass.engine.start import read_start
 from hourglass.english import clipped, quoted
 
@@ -53,13 +54,13 @@ class PositionTree:
         """With best play. None where a short search does not settle it."""
         position = self.position(route)
         verdict = self._search.known_verdict(position, Effort.GLANCE)
-        return verdict and verdict.value * (1 if position.turn == "X" else -1)
+        return verdict and for_x(verdict, position.turn)
 
     def number(self, value: float) -> str:
         return ("0", "+1", "−1")[int(value)]
 
     def word(self, value: float) -> str:
-        return ("draw", "X wins", "O wins")[int(value)]
+        return RESULTS[int(value)]
 
 
 class NumberTree:

@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 from hourglass.display import palette
 from hourglass.display.table import Table
 from hourglass.engine.rules.position import Position
+from hourglass.engine.search.verdict import RESULTS
 from hourglass.figures.chart_style import chart, whole_numbers
 from hourglass.figures.picture import finish
 from hourglass.matches.review import Step, review
@@ -33,16 +34,14 @@ def draw_values(ax: Axes | None, steps: Sequence[Step], now: int | None = None) 
                 )
         elif step.verdict is None:
             ax.text(ply, 0, "?", ha="center", va="center", color=palette.FAINT)
-    ax.set_yticks([-1, 0, 1], ["O wins", "draw", "X wins"])
+    ax.set_yticks(list(RESULTS), list(RESULTS.values()))
     ax.set(xlim=(-0.5, len(steps) - 0.5), ylim=(-1.6, 1.6))
     whole_numbers(ax.xaxis)
     return ax
 
 
 def result_word(step: Step) -> str:
-    return (
-        "not known" if step.value_for_x is None else ("draw", "X wins", "O wins")[step.value_for_x]
-    )
+    return "not known" if step.value_for_x is None else RESULTS[step.value_for_x]
 
 
 def say_values(steps: Sequence[Step]) -> str:

@@ -13,24 +13,15 @@ from hourglass.engine.rules.any_game import history
 from hourglass.engine.rules.game import Game
 from hourglass.engine.rules.game_arguments import read_position
 from hourglass.engine.rules.position import Position
-from hourglass.engine.solve import all_positions
+from hourglass.engine.search.verdict import RESULTS, for_x
+from hourglass.engine.solve import all_verdicts
 from hourglass.figures.chart_style import chart, legend
 from hourglass.figures.picture import finish
 
 MOST_POSITIONS = 20_000
-RESULTS = {1: "X wins", 0: "draw", -1: "O wins"}
 COLOURS = {1: palette.BLUE, 0: palette.FAINT, -1: palette.RED}
 # These lengths are in steps from one dot to the next.
 DOT, GAP, NARROWEST_PLY = 0.72, 3, 7
-
-
-def _values_for_x(game: Game) -> dict[Position, int]:
-    values: dict[Position, int] = {}
-    for position in reversed(all_positions(game, limit=MOST_POSITIONS)):
-        children = [values[position.play(move)] for move in position.legal_moves]
-        ending = 0 if not position.winner else 1 if position.winner == "X" else -1
-        values[position] = (max if position.turn == "X" else min)(children, default=ending)
-    return values
 
 
 def _lay_out(
@@ -60,7 +51,8 @@ def _middle_of(band: list[Position], dots: dict[Position, tuple[float, float]]) 
 def whole_game(position: Game | Position, *, ax: Axes | None = None) -> Figure:
     """A dot for each position, by ply and result. Given a position, its game is traced on top."""
     end = read_position(position)
-    values, plies = _values_for_x(end.game), range(len(end.game.cells) + 1)
+    verdicts, plies = all_verdicts(end.game, limit=MOST_POSITIONS), range(len(end.game.cells) + 1)
+    values = {each: for_x(verdict, each.turn) for each, verdict in verdicts.items()}
     groups: dict[tuple[int, int], list[Position]] = {(n, v): [] for n in plies for v in RESULTS}
     for each, value in values.items():
         groups[each.ply, value].append(each)

@@ -6,7 +6,14 @@ from hourglass.engine.arguments import BadArgument
 from hourglass.engine.rules.any_game import AnyPosition, Subject, has_the_members, history
 from hourglass.engine.rules.position import other
 from hourglass.engine.search.effort import Effort
-from hourglass.engine.search.verdict import Verdict, after_the_move, before_the_move, best_of, merit
+from hourglass.engine.search.verdict import (
+    Verdict,
+    after_the_move,
+    before_the_move,
+    best_of,
+    for_x,
+    merit,
+)
 from hourglass.engine.start import Search, Start, read_start
 from hourglass.english import counted, listing
 
@@ -22,9 +29,7 @@ class Step(NamedTuple):
 
     @property
     def value_for_x(self) -> int | None:
-        if self.verdict is None:
-            return None
-        return self.verdict.value * (1 if self.position.turn == "X" else -1)
+        return self.verdict and for_x(self.verdict, self.position.turn)
 
 
 def outlook(position: AnyPosition, verdict: Verdict | None) -> str:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from hourglass.english import counted
 
 OUTCOMES = {1: "win", 0: "draw", -1: "loss"}
+RESULTS = {1: "X wins", 0: "draw", -1: "O wins"}  # By the value for X.
 LONGER_THAN_ANY_GAME = 10**9
 
 
@@ -24,6 +25,11 @@ class Verdict(NamedTuple):
 
 
 DRAW = Verdict(0, None)
+
+
+def for_x(verdict: Verdict, turn: str) -> int:
+    """The value for X, from the verdict for the side whose `turn` it is."""
+    return verdict.value if turn == "X" else -verdict.value
 
 
 def merit(verdict: Verdict) -> int:
