@@ -17,7 +17,7 @@ from hourglass.course.lesson import Lesson
 from hourglass.course.shared import NO_BAN
 from hourglass.engine.rules.catalogue import HOURGLASS
 from hourglass.engine.rules.position import Position
-from hourglass.engine.solve import all_positions, analyse
+from hourglass.engine.solve import all_verdicts, analyse
 from hourglass.english import listing, quoted
 
 LESSON = Lesson("12_self_play.ipynb")
@@ -116,11 +116,8 @@ def td_update(answer: Any) -> Task:
 @cache
 def _tables() -> tuple[dict[Position, float], dict[Position, float]]:
     """Below START: made-up values with no ties, and the true values."""
-    positions = [p for p in all_positions(START) if not p.is_over]
-    true: Values = defaultdict(float)
-    for position in reversed(positions):
-        true[position] = max(_worth(true, position.play(move)) for move in position.legal_moves)
-    return {p: (n * 0.618) % 1 - 0.49 for n, p in enumerate(positions)}, dict(true)
+    true = {p: float(verdict.value) for p, verdict in all_verdicts(START).items() if not p.is_over}
+    return {p: (n * 0.618) % 1 - 0.49 for n, p in enumerate(true)}, true
 
 
 def _best(values: Values, position: Position) -> Position:
@@ -174,7 +171,7 @@ def _test_what_it_learns_from(games: int, student: StudentFunction) -> None:
     values = defaultdict(float, true)
     for _ in range(games):
         _played(student, values, START, EPSILON)
-    for position in reversed(true):
+    for position in true:
         if not is_same(values[position], true[position]):
             raise Wrong(
                 f"Given the true values, your function spoils them: this board goes from"

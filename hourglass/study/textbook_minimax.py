@@ -122,7 +122,7 @@ def textbook_search(
         if function is not None and (isinstance(function, type) or not callable(function)):
             raise BadArgument(f"{name} is a function, with no brackets, not {quoted(function)}.")
     root = read_position(start)
-    graph = Graph(root.game)
+    graph = Graph()
     search = TextbookSearch(prune=prune, watch=watch)
     search.is_too_long = lambda visits: visits > MOST_VISITS or len(graph.nodes) > MOST_POSITIONS
     if table:

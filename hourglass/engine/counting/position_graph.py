@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from hourglass.engine.rules.game import Game
 from hourglass.engine.rules.position import Position
 
 
@@ -46,20 +45,11 @@ class _Children(dict[str, StoredPosition]):
 class Graph:
     """The nodes of one game, made as they are first reached."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self) -> None:
         self.nodes: dict[tuple[int, int], StoredPosition] = {}
-        self.root = self.find(game.position())
 
     def find(self, position: Position) -> StoredPosition:
         key = position.bits("X"), position.bits("O")
         if key not in self.nodes:
             self.nodes[key] = StoredPosition(position, self.find)
         return self.nodes[key]
-
-    def every_node(self) -> list[StoredPosition]:
-        """All of the game's positions, the fullest boards first."""
-        level, found = [self.root], []
-        while level:
-            found += level[::-1]
-            level = list({id(c): c for n in level for c in map(n.play, n.legal_moves)}.values())
-        return found[::-1]
