@@ -20,9 +20,10 @@ from hourglass.engine.rules.move_lists import Moves
 from hourglass.engine.rules.tactics import any_moves
 from hourglass.engine.search import alpha_beta, proof_checker
 from hourglass.engine.search.alpha_beta import Search
-from hourglass.engine.search.budget import Budget, read_budget
+from hourglass.engine.search.budget import Budget
 from hourglass.engine.search.cell_search import CellSearch
-from hourglass.engine.search.effort import Effort, nodes_for
+from hourglass.engine.search.effort import nodes_for
+from hourglass.engine.search.game_search import read_allowance
 from hourglass.english import quoted
 
 # The game that lesson 4 opens on. It is here so that the lesson does not show its moves.
@@ -84,7 +85,7 @@ def source(thing: Any) -> Code:
 def searcher(game: Game, budget: Budget | int) -> Search:
     game = read_game(game)
     if not isinstance(budget, Budget):
-        budget = Budget(read_budget(budget, nodes_for(Effort.FULL, game)))
+        budget = Budget(nodes_for(read_allowance(budget), game))
     return alpha_beta.searcher(game, budget)
 
 

@@ -115,7 +115,7 @@ class BoardReport(Report):
 
     def _investigate(self, search: Search, budget: Allowance) -> None:
         start, game = self._start, self._start.game
-        nodes = nodes_for(budget, game) if isinstance(budget, Effort) else budget
+        nodes = nodes_for(budget, game)
         self.openings = openings.opening_values(game, nodes // 2)
         self.verdict = verdict = openings.overall(game, self.openings)
         if verdict is None or (verdict.value and verdict.plies is None):

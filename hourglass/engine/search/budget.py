@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from hourglass.engine.arguments import read_limit
-
 
 class Undecided(Exception):
     """The budget ran out before the answer was proved. `known` holds whatever was."""
@@ -42,10 +40,3 @@ class Budget:
             yield
         finally:
             self._left = self.left + held_back
-
-
-def read_budget(budget: object, default: int) -> int:
-    """The caller's budget as a whole number of nodes."""
-    if budget is None:
-        return default
-    return read_limit(budget, "A budget is a number of nodes, such as 1_000_000")

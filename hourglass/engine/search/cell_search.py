@@ -48,11 +48,8 @@ class CellSearch(GameSearch[Position]):
     def check_the_rules(self) -> None:
         """A Game checks its own, as it is made."""
 
-    def _nodes(self, budget: Allowance) -> int:
-        return effort.nodes_for(budget, self.game) if isinstance(budget, Effort) else budget
-
     def verdict(self, position: Position, budget: Allowance = Effort.FULL) -> Verdict:
-        nodes = self._nodes(budget)
+        nodes = effort.nodes_for(budget, self.game)
         search = Solver(self.game, Budget(nodes))
         try:
             return search.verdict(position)
@@ -68,7 +65,7 @@ class CellSearch(GameSearch[Position]):
     def move_verdicts(
         self, position: Position, budget: Allowance = Effort.FULL
     ) -> dict[str, Verdict]:
-        nodes = self._nodes(budget)
+        nodes = effort.nodes_for(budget, self.game)
         known = _settle_moves(position, Budget(nodes))
         if len(known) < len(position.legal_moves):
             raise Undecided(
@@ -109,7 +106,7 @@ class CellSearch(GameSearch[Position]):
         return _quick_count(start) if isinstance(budget, Effort) else _count_plies(start, budget)
 
     def table(self, start: Position, budget: Allowance) -> PositionTable:
-        return PositionTable(start, self._nodes(budget))
+        return PositionTable(start, effort.nodes_for(budget, self.game))
 
 
 def _settle_moves(position: Position, budget: Budget) -> dict[str, Verdict]:

@@ -55,8 +55,10 @@ def has_few_empty_cells(position: Position) -> bool:
     return position.free.bit_count() <= FEW_EMPTY_CELLS
 
 
-def nodes_for(effort: Effort, game: Game) -> int:
-    """The budget for a job. A solved game gets all that it needs, since that is so little."""
+def nodes_for(effort: Effort | int, game: Game) -> int:
+    """A caller's own budget, or a job's. A solved game gets all it needs, which is little."""
+    if isinstance(effort, int):
+        return effort
     return ENOUGH_NODES if is_solved(game) else share_of_nodes(effort, game)
 
 
