@@ -15,6 +15,9 @@ PROGRAMS = [
     "def value():\n    size = 3\n    return sum(2**each for each in [size])",
     "def weight(size):\n    return 2 ** size\ndef value():\n    return weight(3)",
     "WIN = 2 ** 3\ndef value():\n    return WIN",
+    "def value():\n    size = 2\n    size **= 3\n    return size",
+    "def value():\n    sizes = [1]\n    sizes[0] <<= 3\n    return sizes[0]",
+    "def value(size=2 ** 3):\n    return size",
 ]
 
 

@@ -4,6 +4,7 @@ An edit can make a tower of powers, as when `score += 10 ** marks` becomes `scor
 """
 
 import ast
+from copy import deepcopy
 from typing import Any
 
 MOST_BITS = 100_000
@@ -34,12 +35,19 @@ class _Guarder(ast.NodeTransformer):
         guard = ast.Name(_GUARD_FOR[type(node.op)], ast.Load())
         return ast.copy_location(ast.Call(guard, [node.left, node.right], []), node)
 
+    def visit_AugAssign(self, node: ast.AugAssign) -> ast.AST:
+        if type(node.op) not in _GUARD_FOR:
+            return self.generic_visit(node)
+        old_value = deepcopy(node.target)
+        old_value.ctx = ast.Load()
+        new_value = ast.copy_location(ast.BinOp(old_value, node.op, node.value), node)
+        return ast.copy_location(ast.Assign([node.target], self.visit(new_value)), node)
+
 
 def needs_guards(text: str) -> bool:
     return "**" in text or "<<" in text
 
 
-def with_guards(tree: ast.Module) -> ast.Module:
-    """Changes each `**` and `<<` in the tree into a call of one of the `GUARDS`."""
-    _Guarder().visit(tree)
-    return ast.fix_missing_locations(tree)
+def with_guards(tree: ast.AST) -> Any:
+    """A copy of the tree, in which each `**` and `<<` is a call of one of the `GUARDS`."""
+    return ast.fix_missing_locations(_Guarder().visit(deepcopy(tree)))

@@ -16,7 +16,7 @@ from hourglass.checker.programs.added_cache import (
     cache_for,
     names_only_written,
 )
-from hourglass.checker.programs.big_numbers import GUARDS, needs_guards
+from hourglass.checker.programs.big_numbers import GUARDS, needs_guards, with_guards
 from hourglass.checker.programs.copier import Copier
 from hourglass.checker.programs.source import (
     Address,
@@ -193,7 +193,7 @@ def _evaluate_again(
     for node in ast.walk(piece.tree):
         for function in functions:
             if isinstance(node, ast.FunctionDef) and node.name == function.__code__.co_name:
-                texts = map(ast.unparse, node.args.defaults)
+                texts = [ast.unparse(with_guards(default)) for default in node.args.defaults]
                 function.__defaults__ = tuple(eval(text, function.__globals__) for text in texts)
 
 

@@ -10,7 +10,6 @@ import linecache
 import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from copy import deepcopy
 from functools import cached_property
 from itertools import accumulate
 from types import CodeType, FunctionType
@@ -63,7 +62,7 @@ class TopLevelStatement:
         """What an edited program runs in the place of `code`."""
         if not needs_guards(self.text):
             return self.code
-        return _quietly_compiled(with_guards(deepcopy(self.tree)), self.filename)  # type: ignore[no-any-return]
+        return _quietly_compiled(with_guards(self.tree), self.filename)  # type: ignore[no-any-return]
 
     @cached_property
     def guarded_functions(self) -> dict[Address, CodeType]:
