@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from math import isclose
 from typing import NamedTuple
 
 from hourglass.checker.result import Wrong
@@ -12,6 +13,7 @@ from hourglass.english import listing
 NO = "That is not right."
 NEAR = 0.15  # A guess within this share of a large answer is close.
 FAR = 3  # Beyond this ratio, it says how many times out the guess was.
+FIGURES_KEPT = range(2, 10)  # A guess at a fraction may be rounded to this many.
 WORDS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 SCALES = {"hundred": 100, "thousand": 1000, "k": 1000, "million": 10**6, "m": 10**6}
 SCALES |= {"billion": 10**9, "bn": 10**9}
@@ -79,16 +81,20 @@ def exact_number(text: str, right: float, why: str) -> Question:
     """For an answer that may be a fraction, or below 0."""
     if right >= 1 and right == round(right):
         return number(text, right, why)
-    answer = f"The answer is {right:,.6g}. {why}"
+    answer = f"The answer is {right:,.12g}. {why}"
 
     def react(typed: str) -> str:
         try:
             guess = as_number(typed)
         except Wrong:
             raise ValueError("Type your guess as a number, such as 12 or 0.5.") from None
-        word = "That is too low." if guess < right else "That is too high."
-        is_right = f"{guess:.3g}" == f"{right:.3g}"
-        return f"You said {guess:,.6g}. {'That is right.' if is_right else word} {answer}"
+        if isclose(guess, right):
+            word = "That is right."
+        elif any(guess == float(f"{right:.{figures}g}") for figures in FIGURES_KEPT):
+            word = "That is right, when rounded."
+        else:
+            word = "That is too low." if guess < right else "That is too high."
+        return f"You said {guess:,.12g}. {word} {answer}"
 
     return Question(text, answer, react)
 

@@ -1,14 +1,13 @@
 """`hg.guess`: asks one of the lessons' questions, or one of a teacher's own."""
 
 from collections.abc import Iterable
-from numbers import Real
 from typing import Any
 
 from hourglass.checker import questions
 from hourglass.checker.questions import Question
 from hourglass.course import contents
 from hourglass.course.board_exercises import read_board
-from hourglass.engine.arguments import BadArgument, read_list, read_number, read_text
+from hourglass.engine.arguments import BadArgument, as_real, read_list, read_number, read_text
 from hourglass.engine.rules.catalogue import HOURGLASS
 from hourglass.english import listing, quoted
 from hourglass.widgets.guess_panel import GuessPanel, panel_for
@@ -51,7 +50,7 @@ def _own_question(text: str, answer: Any, choices: Any, board: object, why: str)
         position = read_board(board, HOURGLASS)
         cells = position.game.read_cells(answer)
         return questions.cell(text, position, cells, why, lambda cell: "", is_a_move=False)
-    if not (isinstance(answer, Real) or str(answer).strip().replace(".", "", 1).isdecimal()):
+    if as_real(answer) is None:
         raise BadArgument(
             f'{quoted(answer)} is not a number. For a choice, add choices=["Yes", "No"]. For a'
             ' cell, add board="t1 w2", or board="" for the empty board.'
