@@ -177,7 +177,7 @@ board.screen.set_hints = wait
 board"""
     )
     board = book.panel()
-    board.root.get_by_label("Hints").check()
+    board.root.get_by_label("Hints").click()  # A busy kernel's box does not stay ticked.
     board.click("T1")
     board.says("busy")
     assert board.root.locator(".hg-cell .hg-mark").count() == 0
