@@ -1,7 +1,7 @@
 // Fetches Python for either worker: the lessons' or the play page's. Both use one store of files.
 // static_site.py puts two things in front of it: its own ADDRESS, and SITE, which lists the files.
 /* global SITE, ADDRESS */
-/* exported explain, fetchAhead, loadBooks, startPyodide, addressesOf, WHEELS */
+/* exported explain, whyNoPython, fetchAhead, loadBooks, startPyodide, addressesOf, WHEELS */
 
 const here = (path) => new URL(path, ADDRESS).href;
 const HOME = here(SITE.pyodide);
@@ -57,6 +57,10 @@ async function explain(error, urls) {
   // If the network is sound, a stored copy may be the bad one. Otherwise they are needed offline.
   for (const url of faults.some(Boolean) ? [] : urls) await (await store)?.delete(url);
   return faults.find(Boolean) ?? `The browser said: ${error.message ?? error}`;
+}
+
+async function whyNoPython(error, urls) {
+  return `Python could not start. Pass this to whoever runs the network or this site: ${await explain(error, urls)}`;
 }
 
 function addressesOf(pyodide, names) {

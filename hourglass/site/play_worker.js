@@ -1,6 +1,6 @@
 // Runs play_page.py on bare Pyodide, for play.js. static_site.py puts fetching.js in front of it.
 /* global SITE, RUNTIME, WHEELS, here, store, realFetch */
-/* global addressesOf, explain, fetchAhead, fetchBytes, loadBooks, startPyodide */
+/* global addressesOf, fetchAhead, fetchBytes, loadBooks, startPyodide, whyNoPython */
 
 const KIT = WHEELS.find((url) => url.includes("/hourglass_kit-"));
 const NO_BOOK = "This game needs Horseshoe's opening book, which could not be fetched. Connect to the internet, and reload the page.";
@@ -12,8 +12,7 @@ async function startPython() {
 }
 
 const python = startPython().catch(async (error) => {
-  const why = await explain(error, [...RUNTIME, KIT]);
-  throw new Error(`Python could not start. Pass this to whoever runs the network or this site: ${why}`);
+  throw new Error(await whyNoPython(error, [...RUNTIME, KIT]));
 });
 
 // Modules and pages are not fetched through fetchOnce, so offline.js needs them stored by hand.

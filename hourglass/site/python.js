@@ -57,7 +57,7 @@ async function startPython() {
     tell("ready");
     return pyodide;
   } catch (error) {
-    tell("failed", `Python could not start. Pass this to whoever runs the network or this site: ${await explain(error, urls)}`);
+    tell("failed", await whyNoPython(error, urls));
     throw error;
   }
 }

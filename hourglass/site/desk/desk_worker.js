@@ -1,6 +1,6 @@
 // Runs marking_desk.py for the page, and speaks to each hand-in's worker for it.
 // static_site.py puts fetching.js and vault.js in front of it.
-/* global SITE, Vault, RUNTIME, BOOKS, here, addressesOf, bookFolder, explain, fetchBytes, loadBooks, startPyodide */
+/* global SITE, Vault, RUNTIME, BOOKS, here, addressesOf, bookFolder, explain, fetchBytes, loadBooks, startPyodide, whyNoPython */
 
 const LONGEST_REPLY = 5_000_000; // Characters.
 const MOST_UNREAD = 10_000;
@@ -140,8 +140,7 @@ const wordsOf = (error) => (error.type ? error.message.split(`\n${error.type}: `
 
 async function carryOut({ job, ...details }) {
   started ??= startDesk(details.home).catch(async (error) => {
-    const why = await explain(error, [...RUNTIME, ...FOR_MARKING]);
-    throw new Error(`Python could not start. Pass this to whoever runs the network or this site: ${why}`);
+    throw new Error(await whyNoPython(error, [...RUNTIME, ...FOR_MARKING]));
   });
   let post = (news) => self.postMessage(news);
   try {
