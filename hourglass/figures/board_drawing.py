@@ -1,6 +1,6 @@
 """Draws one board on a sheet, layer upon layer: plate, cells, lines, marks, notes and names."""
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from hourglass.display import board_geometry, palette
@@ -57,11 +57,12 @@ class BoardDrawing:
         position: Position,
         corner: board_geometry.Point,
         *,
+        notes: Mapping[str, str] | None = None,
         titles: bool = True,
         faded: bool = False,
     ) -> None:
         self.sheet, self.position, self.faded = sheet, position, faded
-        self.written: Container[str] = ()  # The cells that will have notes, which lines keep off.
+        self.notes = notes or {}  # What to write on empty cells. Lines keep off them.
         self.spots = board_geometry.spots(position.game)
         self.layers, _, columns = extent(position.game)
         self.width, self.titled = len(columns), titles and len(self.layers) > 1
@@ -93,14 +94,17 @@ class BoardDrawing:
             self._mark(cell, names=names)
             if names:
                 self._name(cell, fills[cell])
+        self._write_notes(names=names)
 
-    def write(self, notes: Mapping[str, str], *, names: bool = True) -> None:
-        """Write on the empty cells, as large as fits."""
+    def _write_notes(self, *, names: bool) -> None:
+        """Each is as large as fits."""
         for cell, (x, y) in self.centres.items():
-            if cell in notes and not self.position.mark(cell):
-                rows = notes[cell].split("\n")
+            if cell in self.notes and not self.position.mark(cell):
+                rows = self.notes[cell].split("\n")
                 height = min(0.4, 1.05 / max(1, *map(len, rows)), 0.5 / len(rows))
-                self.sheet.text(x, y + 0.11 if names else y, notes[cell], height, weight="bold")
+                self.sheet.text(
+                    x, y + 0.11 if names else y, self.notes[cell], height, weight="bold"
+                )
 
     def _ink(self, colour: str) -> str:
         return palette.FADED_INK if self.faded else colour
@@ -156,7 +160,7 @@ class BoardDrawing:
     def _keeps_off(self, stroke: Stroke, cell: str) -> bool:
         """Only the line that ended the game is struck through its marks."""
         has_ended_it = stroke.cells in self.position.completed_lines
-        is_in_use = bool(self.position.mark(cell)) or cell in self.written
+        is_in_use = bool(self.position.mark(cell)) or cell in self.notes
         return stroke.only_between or (is_in_use and not has_ended_it)
 
     def _mark(self, cell: str, *, names: bool) -> None:

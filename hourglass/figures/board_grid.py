@@ -67,10 +67,8 @@ def draw_tiles(
         left, top = i % across * pitch, sum(heights[: i // across]) + head
         x, y = left + (pitch - side - sizes[i][0]) / 2, top + (tall - sizes[i][1]) / 2
         strokes = strokes_of(tile.position) if tile.strokes is None else tile.strokes
-        board = BoardDrawing(sheet, tile.position, (x, y))
-        board.written = tile.notes or {}
+        board = BoardDrawing(sheet, tile.position, (x, y), notes=tile.notes)
         board.draw(strokes, tile.fills, names=names and tile.has_names)
-        board.write(tile.notes or {}, names=names and tile.has_names)
         if cube:
             draw_cube(sheet, tile.position, x + sizes[i][0] + 0.2, top, side, strokes)
         middle = left + pitch / 2
@@ -100,12 +98,11 @@ def tiles_for_a_phone(tiles: Sequence[Tile], *, names: bool, cube: bool = False)
         middle, top = (i % across + 0.5) * pitch, sum(heights[: i // across]) + head
         position = tile.position
         strokes = strokes_of(position) if tile.strokes is None else tile.strokes
-        board = BoardDrawing(sheet, position, (middle - board_size(position.game)[0] / 2, top))
-        board.written = tile.notes or {}
+        left = middle - board_size(position.game)[0] / 2
+        board = BoardDrawing(sheet, position, (left, top), notes=tile.notes)
         board.draw(strokes, tile.fills, names=False)
-        board.write(tile.notes or {}, names=False)
         for cell in position.game.cells:
-            if names and tile.has_names and not (position.mark(cell) or cell in board.written):
+            if names and tile.has_names and not (position.mark(cell) or cell in board.notes):
                 sheet.text(
                     *board.centres[cell], cell, letter, color=palette.FAINT, path_effects=HALO
                 )

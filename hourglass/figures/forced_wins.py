@@ -58,18 +58,15 @@ def forced_win(position: Position, *, ax: Axes | None = None) -> Figure:
     across, down = max(wide, 4) + 1.5, tall + 3.6 * LETTER
     sheet = Sheet(ax, len(rows) * across, (1 + max(map(len, rows))) * (down + 0.6) - 1.2, 0.42)
     middle = len(rows) * across / 2
-    top = BoardDrawing(sheet, start, (middle - wide / 2, 0.2))
-    top.draw([], names=False)
-    top.write({cell: cell for cell in start.legal_moves}, names=False)
+    replies = {cell: cell for cell in start.legal_moves}
+    BoardDrawing(sheet, start, (middle - wide / 2, 0.2), notes=replies).draw([], names=False)
     for column, tiles in enumerate(rows):
         x, above = (column + 0.5) * across, (middle, tall + 0.35)
         for level, tile in enumerate(tiles, 1):
             y = level * (down + 0.6) - 0.7
             sheet.line([above, (x, y - 0.2)], palette.FAINT, 0.05)
-            board = BoardDrawing(sheet, tile.position, (x - wide / 2, y))
-            board.written = tile.notes or {}
+            board = BoardDrawing(sheet, tile.position, (x - wide / 2, y), notes=tile.notes)
             board.draw(tile.strokes or [], tile.fills, names=False, ring_last_move=level > 1)
-            board.write(tile.notes or {}, names=False)
             sheet.text(x, y + tall + 0.2, tile.caption, LETTER * 0.9, va="top")
             above = x, y + down - 0.25
     steps = [
