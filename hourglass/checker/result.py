@@ -50,17 +50,14 @@ class Result:
         position: AnyPosition | None = None,
         mistake: str | None = None,
         *,
-        lines: Sequence[Line] = (),
-        why: Explanation | None = None,
-        fix: Code | None = None,
         score: float | None = None,
     ) -> None:
         self.passed, self.message, self.position, self.mistake = passed, message, position, mistake
-        self.score, self.is_all_or_nothing = (
-            float(passed) if score is None else score,
-            score is None,
-        )
-        self.lines, self.explanation, self.edit = lines, why, fix
+        self.score = float(passed) if score is None else score
+        self.is_all_or_nothing = score is None
+        self.lines: Sequence[Line] = ()
+        self.explanation: Explanation | None = None
+        self.edit: Code | None = None
         self.symptom = mistake  # What it was seen to do, even once `mistake` names the cause.
         self.picture: Explanation | None = None  # If set, it is shown in place of the board.
         self.in_plain_form: Callable[..., Any] | None = None  # A search, for later cells to call.
