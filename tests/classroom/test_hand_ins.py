@@ -82,3 +82,17 @@ def test_only_what_a_function_depends_on_is_needed():
     ]
     statements = statements_of(cells)
     assert [each.cell for each in dependencies(["bot"], statements)] == [1, 1, 3]
+
+
+@pytest.mark.parametrize(
+    ("code", "read"),
+    [
+        ("result = check(answer)", {"check", "answer"}),
+        ("for result in answers: pass", {"answers"}),
+        ("result += 1", {"result"}),
+        ("result[key] = 1", {"result", "key"}),
+        ("del result", {"result"}),
+    ],
+)
+def test_a_name_that_is_only_given_a_new_value_is_not_used(code, read):
+    assert statements_of([code])[0].uses == read

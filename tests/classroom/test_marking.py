@@ -373,3 +373,14 @@ def test_a_strange_reply_costs_only_its_own_statement(tmp_path, run):
     assert run("mark", tmp_path / "in", "--out", tmp_path / "out")[0] == 0
     assert marks_in(tmp_path / "out")["Ada"]["total"] == "1"
     assert (tmp_path / "out/feedback/Ada.html").read_text().count("did not ask for") == 4
+
+
+def test_checks_whose_results_get_one_name_do_not_depend_on_each_other(tmp_path, run):
+    mistyped = f"result = hg.exercises.drawn_game.check(mvoes)\nresult = {CELL}"
+    by_the_solver = "result = hg.exercises.drawn_game.check(hg.solve(hg.HOURGLASS))"
+    own = hg.exercises.line_count.solution().code
+    own += "result = hg.exercises.line_count.check(line_count)"
+    write(tmp_path / "in", {"Ann.ipynb": notebook(SET_UP, mistyped, by_the_solver, own)})
+    assert run("mark", tmp_path / "in", "--out", tmp_path / "out")[0] == 0
+    (row,) = marks_in(tmp_path / "out").values()
+    assert row["winning_cell"] == "1" and "solver" not in row["notes"]

@@ -153,17 +153,24 @@ def _made_by(node: ast.AST) -> list[str]:
 
 
 def _used_by(statement: ast.stmt) -> set[str]:
-    """The notebook's own names in it. A function's parameters and variables are not those."""
+    """The notebook's own names that it reads. A function's own variables are not those."""
+    nodes = list(ast.walk(statement))
+    updated = {node.target for node in nodes if isinstance(node, ast.AugAssign)}
+    read = {
+        node.id
+        for node in nodes
+        if isinstance(node, ast.Name) and (node in updated or not isinstance(node.ctx, ast.Store))
+    }
     try:
         scopes = [symtable.symtable(ast.unparse(statement), "cell", "exec")]
     except (SyntaxError, RecursionError):
-        return {node.id for node in ast.walk(statement) if isinstance(node, ast.Name)}
+        return read
     names = set(scopes[0].get_identifiers())
     for scope in scopes:
         scopes += scope.get_children()
         is_a_class = isinstance(scope, symtable.Class)  # There, `size = size` reads the notebook's.
         names |= {each.get_name() for each in scope.get_symbols() if is_a_class or each.is_global()}
-    return names & {node.id for node in ast.walk(statement) if isinstance(node, ast.Name)}
+    return names & read
 
 
 def dependencies(names: Iterable[str], statements: list[Statement]) -> list[Statement]:
