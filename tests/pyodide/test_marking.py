@@ -1,5 +1,7 @@
 """Every lesson, untouched, half done and solved, gets the same marks on the page as by command."""
 
+import re
+
 import nbformat
 import pytest
 from playwright.sync_api import sync_playwright
@@ -10,6 +12,8 @@ from tests.browser.desk import DeskPage
 from tests.browser.lab import FLAGS, find_chromium, serving
 from tests.classroom.hand_in import marks_in, write
 from tests.test_lessons import with_solutions
+
+A_FAILED_FIGURE = r"Before “[^”]*”, the code that starts “hg\.figures[^”]*” [^.]*'matplotlib'\."
 
 
 def copies(path):
@@ -33,4 +37,8 @@ def test_the_page_and_the_command_agree_on_every_lesson(lessons, pyodide, run, t
         desk.mark().download("marks", tmp_path / "page")
     words = "--out", tmp_path / "out", "--student-level", 1, "--secret", "plum"
     assert run("mark", tmp_path / "in", *words)[0] == 0
-    assert marks_in(tmp_path / "page") == marks_in(tmp_path / "out")
+    by_page, by_command = marks_in(tmp_path / "page"), marks_in(tmp_path / "out")
+    if not any(pyodide.glob("matplotlib-*.whl")):  # The page then notes the figure that failed.
+        for row in by_page.values():
+            row["notes"] = re.sub(A_FAILED_FIGURE, "", row["notes"]).strip()
+    assert by_page == by_command
