@@ -57,7 +57,8 @@ class Exercise:
     ) -> None:
         self.name, self.points, self.judge = judge.__name__, points, judge
         self._hints, self._solution, self._asked = list(hints), solution, 0
-        self._called = home + self.name
+        # How its methods are called. One from `hg.ask` is named in words, and not in Python.
+        self._called = home + self.name if self.name.isidentifier() else "this exercise's "
         self._latest: Result | None = None
         self._example: Result | None = None
         self._own_answer: Any = None  # The last that was judged, once any has passed.

@@ -62,6 +62,15 @@ def test_each_kind_agrees_with_a_plain_search(board):
     assert [x for x in ("draw", "x", "O wins.") if hg.ask("Value", board).check(x)] == [result]
 
 
+def test_help_is_never_offered_under_a_name_that_python_cannot_run():
+    asked = hg.ask("win in one", "t1 b1 t2 b2")
+    assert "Run this exercise's .check(...) first" in str(asked.why())
+    assert asked.check("").message.endswith("run this exercise's .hint()")
+    assert asked.check("t4").next_step == "Stuck? Run this exercise's .hint()"
+    in_a_lesson = hg.exercises.winning_cell.check("")
+    assert in_a_lesson.message.endswith("run hg.exercises.winning_cell.hint()")
+
+
 def test_a_changed_board_changes_the_check_the_hints_and_the_solution():
     exercise = hg.exercises.winning_cell
     assert exercise.check("B3") and exercise.about("t1 b1 t2 b2") == G.position("t1 b1 t2 b2")
