@@ -68,6 +68,32 @@ def test_each_slip_has_its_advice_and_is_counted(run, tmp_path):
         assert heading in wall
 
 
+def test_the_blame_goes_to_the_code_that_never_made_the_answer(run, tmp_path):
+    old, right = 'moves = "t1 b1"', 'moves = "t1 b1 t4 b2 w2 b3"'
+    player, check = "def f(p):\n    return mine(p)", "hg.exercises.hothead.check(f)"
+    helper = "def mine(p):\n    return p.legal_moves[0]"
+    too_late = "needs mine, which is not defined until further down. Marking runs the boxes"
+    cases = {
+        "Ann": ([old, "moves = lisst()", CHECK], "checked. Before “", "“moves = lisst()” raised"),
+        "Bo": ([old, "moves = t1 b1", CHECK], "not be checked", "“moves = t1 b1”. Put straight"),
+        "Cy": (["m = B3", "moves = [m]", CHECK], "not be checked", "B3. Put straight quotes"),
+        "Di": ([player.replace(":", ""), check], "not be checked", "“def f(p)”. Python could not"),
+        "Ed": ([helper.replace(":", ""), player, check], "“def mine(p)”. Python could not"),
+        "Fay": ([player, check, helper], "not be checked", too_late),
+        "Gus": (["moves = mine(1)" + CHECK, helper], "not be checked", too_late),
+        "Hal": ([player, check, "mine = 1"], "Python knows nothing called mine"),
+        "Ivy": (["moves = lisst()", old, CHECK], "✗"),
+        "Jo": ([right, "moves = lisst()", CHECK], "✓"),
+    }
+    hand_ins = {f"in/{n}/a.ipynb": notebook(SET_UP, *cells) for n, (cells, *_) in cases.items()}
+    write(tmp_path, hand_ins)
+    assert run("mark", tmp_path / "in", "--out", tmp_path / "out")[0] == 0
+    for name, (_, *words) in cases.items():
+        page = text_of(tmp_path / f"out/feedback/{name}.html")
+        assert all(each in page for each in words), page
+    assert "Code in the wrong order: 2 students" in text_of(tmp_path / "out/class.html")
+
+
 def test_a_script_with_a_syntax_error_gets_what_its_notebook_would(run, tmp_path):
     assert "".join(script_cells(COLAB)) == COLAB and len(script_cells(f"{SET_UP}\n\n{CELL}")) == 1
     write(tmp_path, {"in/Ann/01_play.py": COLAB})

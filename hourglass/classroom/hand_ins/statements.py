@@ -17,6 +17,7 @@ DEFINITIONS = ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef
 KINDS = {ast.Import: "import", ast.ImportFrom: "import"} | dict.fromkeys(DEFINITIONS, "definition")
 NOT_PYTHON = SyntaxError, ValueError, RecursionError, MemoryError
 BETWEEN_CELLS = re.compile(r"(?<=\n\n)(?=\S)(?!(?:else|elif|except|finally)\b)")
+MEANT_TO_MAKE = re.compile(r"(?m)^(?:(?:def|class) +|(?=\w+ *=[^=]))(\w+)")
 MOST_PIECES_IN_A_CELL = 30
 LONGEST_QUOTE = 50
 # Before Python 3.11.8, two threads that parse at once can raise SystemError (CPython gh-106905).
@@ -86,7 +87,8 @@ def _split(cell: int, source: str) -> list[Statement]:
         code, body = parsed(source)
     except NOT_PYTHON as error:
         line = (getattr(error, "text", None) or "").strip().partition("\n")[0]
-        return [_from_text(cell, 0, source)._replace(unread_line=clipped(line, LONGEST_QUOTE))]
+        unread = _from_text(cell, 0, source)._replace(unread_line=clipped(line, LONGEST_QUOTE))
+        return [unread._replace(makes=frozenset(MEANT_TO_MAKE.findall(source)))]
     lines, found = re.split(r"\r|\n", code), []
     for place, statement in enumerate(body):
         text = "\n".join(lines[statement.lineno - 1 : statement.end_lineno])

@@ -1,13 +1,14 @@
 """What one file's run comes to: a result for each exercise, and notes for the teacher."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
 import hourglass
 from hourglass import study
 from hourglass.classroom.hand_ins.statements import Statement, dependencies
+from hourglass.classroom.marking.causes import first_cause, without_misleading_checks
 from hourglass.classroom.marking.judges import NO_JUDGE
 from hourglass.classroom.marking.notebook_run import NotebookRun
 from hourglass.classroom.marking.recorder import Check, rank
@@ -83,6 +84,8 @@ def mark_for(score: float, points: float) -> float:
 
 def summed_up(run: NotebookRun, statements: list[Statement], lessons: list[list[str]]) -> Marked:
     """`lessons` has the names of the exercises in each of the course's."""
+    has_run_a_check = bool(run.checks)
+    run = without_misleading_checks(run, statements)
     checks: dict[str, Check] = {}
     unjudged = sorted({check["exercise"] for check in run.checks if check["symptom"] == NO_JUDGE})
     for check in (each for each in run.checks if each["exercise"] not in unjudged):
@@ -94,14 +97,13 @@ def summed_up(run: NotebookRun, statements: list[Statement], lessons: list[list[
     places = {number: name for name, numbers in lines.items() for number in numbers}
     places |= {check["statement"]: check["exercise"] for check in run.checks}
     numbers = [number for number in sorted(run.faults) if number >= 0][: 10 * MOST_PROBLEMS]
-    made = {name for each in statements for name in each.makes}
-    found = {n: slip_in(statements[n], run.faults[n], made) for n in numbers}
+    found = {n: slip_in(n, statements, run.faults[n]) for n in numbers}
     faults = {n: _worded(n, statements, places, words) for n, (_, words) in found.items()}
     not_run, costly, slips, unasked = {}, {}, {}, []
     for name in [name for name in exercises if name not in checks]:
         blamed = [run.blocked.get(number, number) for number in lines.get(name, [])]
         if causes := [number for number in blamed if number in faults]:
-            cause = _first_cause(causes[0], statements, faults)
+            cause = first_cause(causes[0], statements, faults)
             costly[name], slip = faults[cause], found[cause][0]
             not_run[name], slips[name] = f"{NOT_RUN} {costly[name]} {slip.advice}", slip.title
         elif name in lines:
@@ -115,7 +117,7 @@ def summed_up(run: NotebookRun, statements: list[Statement], lessons: list[list[
     problems = list(dict.fromkeys(faults[n] for n in [*matter, *faults]))[:MOST_PROBLEMS]
     if not run.is_finished:
         problems.insert(0, "It had to be stopped too often, so the rest was not run.")
-    if not run.checks:
+    if not has_run_a_check:
         problems.append("No exercise's check ran.")
     doubts = _doubts(checks, run, statements)
     if unjudged:
@@ -129,13 +131,6 @@ def summed_up(run: NotebookRun, statements: list[Statement], lessons: list[list[
         )
     marked = Marked(checks, exercises, problems, doubts, not_run, unasked, unjudged)
     return marked._replace(slips=slips, unread_answers=unclear)
-
-
-def _first_cause(number: int, statements: list[Statement], faults: Collection[int]) -> int:
-    """A line may have failed only because an earlier one in its cell did."""
-    failed = statements[number]
-    earlier = [n for n in faults if n < number and statements[n].cell == failed.cell]
-    return next((n for n in earlier if statements[n].makes & failed.uses), number)
 
 
 def asking(statements: list[Statement], method: str) -> dict[str, list[int]]:

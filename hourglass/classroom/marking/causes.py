@@ -1,0 +1,57 @@
+"""Traces a check that came to nothing back to the code that is to blame."""
+
+import re
+from collections.abc import Collection
+
+from hourglass.classroom.hand_ins.statements import Statement
+from hourglass.classroom.marking.notebook_run import NotebookRun
+
+UNKNOWN_NAME = re.compile(r"raised NameError: name '(\w+)' is not defined")  # Python's words.
+
+
+def defined_too_late(error: str, number: int, statements: list[Statement]) -> str:
+    """The name that this statement's error is about, if only a later `def` or `class` makes it."""
+    if not (unknown := UNKNOWN_NAME.search(error)):
+        return ""
+    makers = [n for n, each in enumerate(statements) if unknown[1] in each.makes]
+    is_late = makers and makers[0] > number and statements[makers[0]].kind == "definition"
+    return unknown[1] if is_late else ""
+
+
+def _failed_maker(
+    names: Collection[str], number: int, statements: list[Statement], faults: Collection[int]
+) -> int | None:
+    """A statement that failed, and was the last above this one to make one of these names."""
+    latest = {name: n for n, each in enumerate(statements[:number]) for name in each.makes}
+    makers = [latest[name] for name in names if name in latest]
+    return min((n for n in makers if n in faults and statements[n].kind != "import"), default=None)
+
+
+def first_cause(number: int, statements: list[Statement], faults: Collection[int]) -> int:
+    """A line may have failed only because an earlier one did."""
+    while (maker := _failed_maker(statements[number].uses, number, statements, faults)) is not None:
+        number = maker
+    return number
+
+
+def without_misleading_checks(run: NotebookRun, statements: list[Statement]) -> NotebookRun:
+    """A check that earned nothing is set aside, if what it judged had not been made.
+
+    Its diagnosis would be of an older answer, or of code that is right. No mark changes.
+    """
+    checks, faults, blocked = [], dict(run.faults), dict(run.blocked)
+    for check in run.checks:
+        number = check["statement"]
+        is_in_plain_sight = (check["exercise"], "check") in statements[number].calls
+        if check["score"] or check["paper"] or not is_in_plain_sight:
+            checks.append(check)
+            continue
+        error = UNKNOWN_NAME.search(check["message"]) if check["symptom"] == "error" else None
+        needed = {*statements[number].uses, *(error.groups() if error else ())}
+        if (maker := _failed_maker(needed, number, statements, run.faults)) is not None:
+            blocked[number] = maker
+        elif error and defined_too_late(error[0], number, statements):
+            faults[number] = error[0]
+        else:
+            checks.append(check)
+    return run._replace(checks=checks, faults=faults, blocked=blocked)
