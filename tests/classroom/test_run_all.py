@@ -125,6 +125,16 @@ def test_an_experiment_is_skipped_only_if_nothing_could_use_it(added, is_skipped
     assert (training in demonstrations(statements)) == is_skipped
 
 
+def test_a_misspelt_name_gets_the_advice_that_the_student_saw(run, tmp_path):
+    misspelt = "def value_2(position):\n    return value1(position)"
+    cells = [*code_cells(notebooks()[13].read_bytes()), misspelt]
+    write(
+        tmp_path, {"in/Ann/a.ipynb": notebook(*cells, "hg.exercises.one_ply_more.check(value_2)")}
+    )
+    run("mark", tmp_path / "in", "--out", tmp_path / "out")
+    assert "nearest name is value_1" in (tmp_path / "out/feedback/Ann.html").read_text("utf-8")
+
+
 @pytest.mark.parametrize(("added", "is_skipped"), [("x = 1", True), ("def hasty(p): 0", False)])
 def test_a_bad_example_is_skipped_unless_it_may_have_been_mended(added, is_skipped):
     statements = statements_of([added, *code_cells(notebooks()[5].read_bytes())])

@@ -1,5 +1,6 @@
 """Finds what marking may skip in a hand-in: a lesson's demonstrations, and rehearsals."""
 
+import builtins
 import json
 import re
 from collections.abc import Collection
@@ -38,7 +39,7 @@ def demonstrations(statements: list[Statement], wanted: Collection[str] = ()) ->
     shown = [each for each in others if each.fingerprint in _in_the_lessons(DEMONSTRATION)]
     theirs = [each for each in others if each.fingerprint not in _in_the_lessons()]
     used = {*wanted, *(name for each in theirs for name in each.uses)}
-    if any(map(ROUNDABOUT.fullmatch, used)) or not all(each.fingerprint for each in theirs):
+    if any(map(ROUNDABOUT.fullmatch, used)) or _has_a_slip(theirs, statements):
         shown = []
     # Whatever is handed one of their variables may change it. A bad example may have been mended.
     variables = used & {n for each in statements if each.kind == "other" for n in each.makes}
@@ -52,6 +53,13 @@ def demonstrations(statements: list[Statement], wanted: Collection[str] = ()) ->
     }
     needed = {*wanted, *(name for each in kept for name in each.uses)}
     return set(statements) - kept - set(dependencies(needed, statements))
+
+
+def _has_a_slip(theirs: list[Statement], statements: list[Statement]) -> bool:
+    """After a syntax error, or a misspelling in a function, nobody knows which name was meant."""
+    known = {*dir(builtins), *(name for each in statements for name in each.makes)}
+    is_misspelt = any(each.kind == "definition" and each.uses - known for each in theirs)
+    return is_misspelt or not all(each.fingerprint for each in theirs)
 
 
 def _rehearsals(statements: list[Statement]) -> set[Statement]:
