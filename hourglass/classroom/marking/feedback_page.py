@@ -12,6 +12,7 @@ from hourglass.display.scene import Json
 TITLE = "Feedback for"
 TONES = {HowItWent.PASSED: "good", HowItWent.PART_MARKS: "", HowItWent.NOT_TRIED: ""}
 NOT_ANSWERED = f"Not tried. {slips.NOT_TRIED.advice}"
+NO_ERRORS = "No box stopped with an error. Marking may skip the lesson's demonstrations."
 UNTOUCHED = (
     "No exercise in it has an answer. If you did answer some, this is an old copy: open your"
     " lesson, check that the answers are there, and download it again."
@@ -53,7 +54,7 @@ def _remarks_on(marked: Marked) -> list[str]:
         return [*marked.problems, slips.NOT_OPENED.advice]
     if not any(map(marked.outcome, marked.exercises)):
         return [*marked.problems, UNTOUCHED]
-    return marked.problems or ["It ran from top to bottom with no errors."]
+    return marked.problems or [NO_ERRORS]
 
 
 def feedback_page(work: MarkedHandIn, assignment: Assignment, form: str = "html") -> str:
