@@ -94,6 +94,17 @@ def test_the_blame_goes_to_the_code_that_never_made_the_answer(run, tmp_path):
     assert "Code in the wrong order: 2 students" in text_of(tmp_path / "out/class.html")
 
 
+def test_the_teacher_is_told_of_a_check_that_never_judged_the_answer(run, tmp_path):
+    example = "def hasty(p):\n    return 0\n\nhg.exercises.minimax.check(hasty)"
+    indented = "def value(p):\n    return 0\n    hg.exercises.minimax.check(value)"
+    for name, code in ("Ann", example), ("Bo", indented):
+        write(tmp_path, {f"in/{name}/a.ipynb": notebook(SET_UP, code)})
+    assert run("mark", tmp_path / "in", "--out", tmp_path / "out")[0] == 0
+    notes = [row["notes"] for row in marks_in(tmp_path / "out").values()]
+    assert len(notes) == 2
+    assert all("No answer was checked for win_if_you_can, safe_moves, minimax" in x for x in notes)
+
+
 def test_a_script_with_a_syntax_error_gets_what_its_notebook_would(run, tmp_path):
     assert "".join(script_cells(COLAB)) == COLAB and len(script_cells(f"{SET_UP}\n\n{CELL}")) == 1
     write(tmp_path, {"in/Ann/01_play.py": COLAB})

@@ -166,7 +166,7 @@ def test_the_notes(marked):
     assert rows["solved"]["notes"] == "Matches the worked solution, as honest work can: hothead."
     assert rows["leaning"]["notes"] == (
         "Uses the kit's solver or players: win_if_you_can."
-        " No check was found for safe_moves, minimax, player or sharp_player."
+        " No answer was checked for safe_moves, minimax, player or sharp_player."
     )
     assert rows["bent"]["notes"] == "No mark, as only the notebook has its judge: corners."
     assert "cut short" in rows["damaged"]["notes"] and "not a notebook" in rows["pdf"]["notes"]
@@ -191,11 +191,14 @@ def test_a_check_never_judges_what_an_earlier_cell_left(marked):
     row, page = marks_in(marked)["stale"], (marked / "feedback/stale.html").read_text("utf-8")
     assert (row["winning_cell"], row["quickest_win"]) == ("0", "2.5")
     assert row["notes"].startswith(
-        "Asks to see the worked solution: hothead. No check was found for drawn_game or hothead."
+        "Asks to see the worked solution: hothead."
+        " No answer was checked for drawn_game or hothead."
         " In “Win in one”, the code that starts “answer = B3” needs quotes round B3."
     )
     _, cell, _, _, hothead, *_ = page.split("<section")
-    assert "not be checked" in cell and "answer = B3" in cell and "No check of it" in hothead
+    assert (
+        "not be checked" in cell and "answer = B3" in cell and "No check of your answer" in hothead
+    )
 
 
 def test_a_name_stays_text(marked):
@@ -338,7 +341,7 @@ def test_a_check_that_its_own_clock_stops_is_a_timeout_too(run, tmp_path):
     check = "hg.exercises.td_target.check(lambda values, after: 1)"
     write(tmp_path, {"in/One/a.ipynb": notebook(SET_UP, hurry, check)})
     run("mark", tmp_path / "in", "--out", tmp_path / "out")
-    assert "It ran out of time." in marks_in(tmp_path / "out")["One"]["notes"]
+    assert "Some of its code ran out of time." in marks_in(tmp_path / "out")["One"]["notes"]
     assert not list(tmp_path.glob("out/.marked/[0-9a-f][0-9a-f]*.json"))
 
 

@@ -71,7 +71,7 @@ class MarkedHandIn(NamedTuple):
             notes.append(self.student.question)
         notes += marked.doubts
         if unasked := [name for name in marked.unasked if name not in elsewhere]:
-            notes.append(f"No check was found for {listing(unasked, 'or')}.")
+            notes.append(f"No answer was checked for {listing(unasked, 'or')}.")
         notes += marked.problems[:PROBLEMS_NOTED]
         if rest := marked.problems[PROBLEMS_NOTED:]:
             notes.append(f"The feedback page lists {len(rest)} more.")

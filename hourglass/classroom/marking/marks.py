@@ -47,7 +47,7 @@ class Marked(NamedTuple):
     problems: list[str]  # Those that stopped a check come first.
     doubts: list[str]  # Reasons for the teacher to look.
     not_run: dict[str, str]  # For each exercise with no check, the reason.
-    unasked: list[str]  # Those of them that nothing in the file checks.
+    unasked: list[str]  # Those of them that no error accounts for.
     unjudged: Sequence[str] = ()  # Exercises that only the file itself has a judge for.
     needs_a_computer: bool = False  # It lacked something, so it gets no marks at all.
     slips: Mapping[str, str] = {}  # For each exercise that an error stopped, the slip's title.
@@ -106,10 +106,8 @@ def summed_up(run: NotebookRun, statements: list[Statement], lessons: list[list[
             cause = first_cause(causes[0], statements, faults)
             costly[name], slip = faults[cause], found[cause][0]
             not_run[name], slips[name] = f"{NOT_RUN} {costly[name]} {slip.advice}", slip.title
-        elif name in lines:
-            not_run[name] = f"{NOT_RUN} {PUT_IT_BACK}"
         else:
-            not_run[name] = f"No check of it was found. {PUT_IT_BACK}"
+            not_run[name] = f"No check of your answer ran. {PUT_IT_BACK}"
             unasked.append(name)
 
     wanted = {name for n in faults if faults[n] in costly.values() for name in statements[n].uses}
@@ -187,5 +185,5 @@ def _doubts(checks: dict[str, Check], run: NotebookRun, statements: list[Stateme
     }
     doubts = [f"{words}: {listing(names)}." for words, names in found.items() if names]
     if run.timed_out:
-        doubts.insert(0, "It ran out of time.")
+        doubts.insert(0, "Some of its code ran out of time.")
     return doubts
