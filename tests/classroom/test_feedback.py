@@ -42,7 +42,7 @@ def test_each_slip_has_its_advice_and_is_counted(run, tmp_path):
         "Cy": (notebook(SET_UP, f"moves = “t1”{CHECK}"), "Put straight quotes round"),
         "Di": (notebook(SET_UP, f'moves = ["t1"{CHECK}'), "missing bracket, quote or colon"),
         "Ed": (notebook(SET_UP, GAME)[:40], "download it again. Hand in that new file"),
-        "Fay": (notebook(SET_UP, f"moves = ...{CHECK}"), "No exercise in it has an answer"),
+        "Fay": (notebook(SET_UP, f"moves = ...{CHECK}"), "Its checks found no answers"),
         "Hal": (notebook(SET_UP, f"m = B3\nmoves = [m]{CHECK}"), "B3. Put straight quotes"),
         "Ivy": (notebook(SET_UP, "def f(p): print(1)\nhg.exercises.hothead.check(f)"), "return"),
         "Gus": (notebook(SET_UP, f"moves = int(A)[0]{CHECK}"), "Change that code"),
@@ -72,6 +72,7 @@ def test_the_blame_goes_to_the_code_that_never_made_the_answer(run, tmp_path):
     old, right = 'moves = "t1 b1"', 'moves = "t1 b1 t4 b2 w2 b3"'
     player, check = "def f(p):\n    return mine(p)", "hg.exercises.hothead.check(f)"
     helper = "def mine(p):\n    return p.legal_moves[0]"
+    blank = "def f(p):\n    ..."
     too_late = "needs mine, which is not defined until further down. Marking runs the boxes"
     cases = {
         "Ann": ([old, "moves = lisst()", CHECK], "checked. Before “", "“moves = lisst()” raised"),
@@ -84,6 +85,12 @@ def test_the_blame_goes_to_the_code_that_never_made_the_answer(run, tmp_path):
         "Hal": ([player, check, "mine = 1"], "Python knows nothing called mine"),
         "Ivy": (["moves = lisst()", old, CHECK], "✗"),
         "Jo": ([right, "moves = lisst()", CHECK], "✓"),
+        "Kit": ([old + CHECK, "moves = B3" + CHECK], "not be checked", "round B3. Put straight"),
+        "Lu": (["moves = B3" + CHECK, old + CHECK], "✗"),
+        "Mo": ([right + CHECK, "moves = B3" + CHECK], "✓"),
+        "Ned": (["from math import f", check], "“from math import f” raised ImportError: c"),
+        "Oz": ([blank, check, helper, player], "No check of your answer ran. Put the line"),
+        "Pia": ([helper, player, blank, check], "No check of your answer ran. Put the line"),
     }
     hand_ins = {f"in/{n}/a.ipynb": notebook(SET_UP, *cells) for n, (cells, *_) in cases.items()}
     write(tmp_path, hand_ins)
@@ -91,6 +98,8 @@ def test_the_blame_goes_to_the_code_that_never_made_the_answer(run, tmp_path):
     for name, (_, *words) in cases.items():
         page = text_of(tmp_path / f"out/feedback/{name}.html")
         assert all(each in page for each in words), page
+    notes = {name: row["notes"] for name, row in marks_in(tmp_path / "out").items()}
+    assert all("drawn_game or hothead" in notes[name] for name in ("Oz", "Pia"))
     assert "Code in the wrong order: 2 students" in text_of(tmp_path / "out/class.html")
 
 

@@ -4,7 +4,9 @@ import re
 from collections.abc import Collection
 
 from hourglass.classroom.hand_ins.statements import Statement
+from hourglass.classroom.marking.demonstrations import is_untouched
 from hourglass.classroom.marking.notebook_run import NotebookRun
+from hourglass.classroom.marking.recorder import Check
 
 UNKNOWN_NAME = re.compile(r"raised NameError: name '(\w+)' is not defined")  # Python's words.
 
@@ -24,7 +26,7 @@ def _failed_maker(
     """A statement that failed, and was the last above this one to make one of these names."""
     latest = {name: n for n, each in enumerate(statements[:number]) for name in each.makes}
     makers = [latest[name] for name in names if name in latest]
-    return min((n for n in makers if n in faults and statements[n].kind != "import"), default=None)
+    return min((n for n in makers if n in faults), default=None)
 
 
 def first_cause(number: int, statements: list[Statement], faults: Collection[int]) -> int:
@@ -34,24 +36,39 @@ def first_cause(number: int, statements: list[Statement], faults: Collection[int
     return number
 
 
+def _missed_the_answer(check: Check, statements: list[Statement]) -> bool:
+    """Whether it judged the lesson's blank function, when the student wrote one of that name."""
+    made = [x for x in statements if x.kind == "definition" and check["function"] in x.makes]
+    return check["symptom"] == "blank" and len(made) > 1 and not is_untouched(made)
+
+
 def without_misleading_checks(run: NotebookRun, statements: list[Statement]) -> NotebookRun:
-    """A check that earned nothing is set aside, if what it judged had not been made.
+    """A check that earned nothing is set aside, unless it judged the student's latest try.
 
     Its diagnosis would be of an older answer, or of code that is right. No mark changes.
     """
-    checks, faults, blocked = [], dict(run.faults), dict(run.blocked)
+    faults, blocked, judged = dict(run.faults), dict(run.blocked), []
+
+    def may_be_set_aside(check: Check) -> bool:
+        is_in_plain_sight = (check["exercise"], "check") in statements[check["statement"]].calls
+        return is_in_plain_sight and not (check["score"] or check["paper"])
+
     for check in run.checks:
         number = check["statement"]
-        is_in_plain_sight = (check["exercise"], "check") in statements[number].calls
-        if check["score"] or check["paper"] or not is_in_plain_sight:
-            checks.append(check)
-            continue
         error = UNKNOWN_NAME.search(check["message"]) if check["symptom"] == "error" else None
         needed = {*statements[number].uses, *(error.groups() if error else ())}
-        if (maker := _failed_maker(needed, number, statements, run.faults)) is not None:
+        if not may_be_set_aside(check):
+            judged.append(check)
+        elif (maker := _failed_maker(needed, number, statements, run.faults)) is not None:
             blocked[number] = maker
         elif error and defined_too_late(error[0], number, statements):
             faults[number] = error[0]
-        else:
-            checks.append(check)
+        elif not _missed_the_answer(check, statements):
+            judged.append(check)
+
+    def was_tried_again(check: Check) -> bool:
+        later = [statements[n] for n in [*faults, *blocked] if n > check["statement"]]
+        return any((check["exercise"], "check") in each.calls for each in later)
+
+    checks = [x for x in judged if not (may_be_set_aside(x) and was_tried_again(x))]
     return run._replace(checks=checks, faults=faults, blocked=blocked)

@@ -14,7 +14,7 @@ TONES = {HowItWent.PASSED: "good", HowItWent.PART_MARKS: "", HowItWent.NOT_TRIED
 NOT_ANSWERED = f"Not tried. {slips.NOT_TRIED.advice}"
 NO_ERRORS = "No box stopped with an error. Marking may skip the lesson's demonstrations."
 UNTOUCHED = (
-    "No exercise in it has an answer. If you did answer some, this is an old copy: open your"
+    "Its checks found no answers. If you did answer some, this may be an old copy: open your"
     " lesson, check that the answers are there, and download it again."
 )
 

@@ -21,7 +21,10 @@ from hourglass.english import listing
 MOST_PROBLEMS = 20
 FEWEST_TRIES_IN_A_LOOP = 3
 NOT_RUN = "This answer could not be checked."
-PUT_IT_BACK = "Copy the last line of its box from a fresh copy of the lesson, and run that box."
+PUT_IT_BACK = (
+    "Put the line that checks it straight below your answer, and run that box. A fresh copy of the"
+    " lesson has that line."
+)
 NOT_HERE = "not marked here"
 
 
@@ -103,7 +106,7 @@ def summed_up(run: NotebookRun, statements: list[Statement], lessons: list[list[
     for name in [name for name in exercises if name not in checks]:
         blamed = [run.blocked.get(number, number) for number in lines.get(name, [])]
         if causes := [number for number in blamed if number in faults]:
-            cause = first_cause(causes[0], statements, faults)
+            cause = first_cause(causes[-1], statements, faults)
             costly[name], slip = faults[cause], found[cause][0]
             not_run[name], slips[name] = f"{NOT_RUN} {costly[name]} {slip.advice}", slip.title
         else:

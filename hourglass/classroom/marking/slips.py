@@ -33,8 +33,8 @@ OUT_OF_ORDER = Slip(
 )
 OTHER_ERROR = Slip(
     "An error before the check",
-    "Change that code. Then choose Kernel, and Restart Kernel and Run All Cells. Every box should"
-    " run with no error, and without waiting for you.",
+    "Change that code, or the code above that it relies on. Then choose Kernel, and Restart Kernel"
+    " and Run All Cells. Every box should run with no error, and without waiting for you.",
 )
 NOT_TRIED = Slip(
     "An exercise was not tried",
