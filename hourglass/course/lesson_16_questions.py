@@ -21,7 +21,8 @@ PRINTED_PAGES = (1, 2, 3), (4, 5, 6)  # The questions on each.
 def _add(number: int, name: str, title: str, *hints: str) -> None:
     def judge(answer: Any, *, paper: Paper | None = None) -> Result:
         if not isinstance(paper, Paper):
-            raise Wrong("Say which paper this is for. Write check(answer, paper=paper).")
+            said = "Say which paper this is for. Write check(answer, paper=paper)."
+            raise Wrong(said, mistake="no paper")
         return check_answer(paper, number, answer)
 
     judge.__name__ = name

@@ -145,6 +145,12 @@ def test_an_answer_that_is_not_clear_is_left_to_the_teacher(tmp_path, run):
     assert "is not clear: 'B-1.43'" in marks_in(out)["Ann"]["notes"]
 
 
+def test_the_teacher_is_told_of_an_answer_that_names_no_paper(tmp_path, run):
+    write(tmp_path, {"in/Ann/q.ipynb": notebook(SET_UP, "hg.exercises.own_ucb.check(['B', 1])")})
+    run("mark", tmp_path / "in", "--out", tmp_path / "out")
+    assert "names no paper: own_ucb." in marks_in(tmp_path / "out")["Ann"]["notes"]
+
+
 def test_a_paper_to_be_marked_gives_nothing_away():
     paper = PAPERS[0]
     right = worked_out(paper)[3]

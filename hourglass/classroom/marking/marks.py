@@ -179,6 +179,9 @@ def _doubts(checks: dict[str, Check], run: NotebookRun, statements: list[Stateme
         "No mark, as it is a practice paper": [
             name for name, check in checks.items() if check["symptom"] == "practice"
         ],
+        "No mark, as its check names no paper": [
+            name for name, check in checks.items() if check["symptom"] == "no paper"
+        ],
         "Tries many answers in a loop": sorted(looped),
         "Matches the worked solution, as honest work can": [
             name for name, check in checks.items() if check["is_the_solution"]
