@@ -33,7 +33,8 @@ def as_program(
     """It raises Blank for a function that is as the lesson left it, with its `gaps`."""
     if not callable(answer):
         raise Wrong(
-            f"Give the function itself, with no brackets after its name. This is {quoted(answer)}."
+            f"This is {quoted(answer)}, and not a function. Give the function's name, with no"
+            " brackets after it. If you did, another line has given that name a new value."
         )
     program = Program(answer, runner, position_types)
     own = [line for line in gaps_in(program) if line.function == getattr(answer, "__name__", "")]

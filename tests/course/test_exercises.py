@@ -89,6 +89,7 @@ def test_a_stub_is_not_tried_yet(name):
         ("move_order", lambda p: study.wins(p) + [*p.legal_moves], "list(...) turns", True),  # noqa: RUF005
         ("count_nodes", lambda p: [], "should give a number", True),
         ("count_wins", study.wins, "should give a number", True),
+        ("count_wins", 2, "is 2, and not a function", False),
         ("hot_moves", lambda p: ["move"], "a list of moves", True),
         ("make_a_move", H.position("t1").play, "add brackets", False),
         ("nodes_at_ply_3", 6 * 5 * 4, "ban ends after one move", False),
