@@ -103,6 +103,17 @@ def test_the_blame_goes_to_the_code_that_never_made_the_answer(run, tmp_path):
     assert "Code in the wrong order: 2 students" in text_of(tmp_path / "out/class.html")
 
 
+def test_an_error_in_a_later_try_loses_no_exercise_and_no_question_for_the_teacher(run, tmp_path):
+    judge = f"{SET_UP}\n@hg.exercise()\ndef ten(n):\n    return 'Yes.' if n == 10 else False"
+    own = notebook("from ours import ten", "ten.check(9)", "ten.check(1 / 0)")
+    on_paper = "hg.exercises.own_ucb.check({}, paper=hg.paper('week 3', 'bo'))".format
+    unclear = notebook(SET_UP, on_paper("'B-1.43'"), on_paper("B"))
+    write(tmp_path, {"ours.py": judge, "in/Ann/a.ipynb": own, "in/Bo/a.ipynb": unclear})
+    run("mark", tmp_path / "in", "--out", tmp_path / "out", "--exercises", tmp_path / "ours.py")
+    rows = marks_in(tmp_path / "out")
+    assert rows["Ann"]["ten"] == "0" and "Mark it by hand" in rows["Bo"]["notes"]
+
+
 def test_the_teacher_is_told_of_a_check_that_never_judged_the_answer(run, tmp_path):
     example = "def hasty(p):\n    return 0\n\nhg.exercises.minimax.check(hasty)"
     indented = "def value(p):\n    return 0\n    hg.exercises.minimax.check(value)"

@@ -7,6 +7,8 @@ from hourglass.classroom.hand_ins.statements import Statement
 from hourglass.classroom.marking.demonstrations import is_untouched
 from hourglass.classroom.marking.notebook_run import NotebookRun
 from hourglass.classroom.marking.recorder import Check
+from hourglass.course import contents
+from hourglass.course.own_questions.paper import UNCLEAR
 
 UNKNOWN_NAME = re.compile(r"raised NameError: name '(\w+)' is not defined")  # Python's words.
 
@@ -42,22 +44,25 @@ def _missed_the_answer(check: Check, statements: list[Statement]) -> bool:
     return check["symptom"] == "blank" and len(made) > 1 and not is_untouched(made)
 
 
+def _may_be_set_aside(check: Check, statements: list[Statement]) -> bool:
+    """Once it has gone, only a line that names one of the kit's exercises shows what was tried."""
+    name, calls = check["exercise"], statements[check["statement"]].calls
+    is_on_a_paper = check["paper"] or check["symptom"] == UNCLEAR
+    is_named = name in contents.exercises() and (name, "check") in calls
+    return is_named and not (check["score"] or is_on_a_paper)
+
+
 def without_misleading_checks(run: NotebookRun, statements: list[Statement]) -> NotebookRun:
     """A check that earned nothing is set aside, unless it judged the student's latest try.
 
     Its diagnosis would be of an older answer, or of code that is right. No mark changes.
     """
     faults, blocked, judged = dict(run.faults), dict(run.blocked), []
-
-    def may_be_set_aside(check: Check) -> bool:
-        is_in_plain_sight = (check["exercise"], "check") in statements[check["statement"]].calls
-        return is_in_plain_sight and not (check["score"] or check["paper"])
-
     for check in run.checks:
         number = check["statement"]
         error = UNKNOWN_NAME.search(check["message"]) if check["symptom"] == "error" else None
         needed = {*statements[number].uses, *(error.groups() if error else ())}
-        if not may_be_set_aside(check):
+        if not _may_be_set_aside(check, statements):
             judged.append(check)
         elif (maker := _failed_maker(needed, number, statements, run.faults)) is not None:
             blocked[number] = maker
@@ -70,5 +75,5 @@ def without_misleading_checks(run: NotebookRun, statements: list[Statement]) -> 
         later = [statements[n] for n in [*faults, *blocked] if n > check["statement"]]
         return any((check["exercise"], "check") in each.calls for each in later)
 
-    checks = [x for x in judged if not (may_be_set_aside(x) and was_tried_again(x))]
+    checks = [x for x in judged if not (_may_be_set_aside(x, statements) and was_tried_again(x))]
     return run._replace(checks=checks, faults=faults, blocked=blocked)
