@@ -164,9 +164,21 @@ function revealNewBoards() {
   }
 }
 
+// Jupyter saves by itself too. A save that overlaps another takes it for somebody else's change, and asks whether to overwrite it.
+const queued = new WeakSet();
+function saveOneAtATime(context) {
+  if (queued.has(context)) return;
+  queued.add(context);
+  const saveNow = context.save.bind(context);
+  const save = () => (context.isDisposed ? undefined : saveNow());
+  let latest = Promise.resolve();
+  context.save = () => (latest = latest.then(save, save));
+}
+
 let [hasTakenOver, looksWhileBusy] = [false, 0];
 setInterval(() => {
   if (!openLesson()) return Object.values(buttons).forEach((each) => (each.hidden = true));
+  saveOneAtATime(openLesson().context);
   if (!hasTakenOver) takeOverCommands(window.jupyterapp);
   if (!hasTakenOver) navigator.storage?.persist?.(); // Else a browser that is short of room may delete the work.
   hasTakenOver = true;

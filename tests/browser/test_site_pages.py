@@ -82,6 +82,23 @@ def test_a_download_carries_a_name_that_marking_finds(site, page, tmp_path):
     assert names(listed(tmp_path, source="class")) == [("Zoë O'Neil", 1), ("Zoë O'Neil", 2)]
 
 
+OVERLAPPING_SAVES = """async () => {
+    const { context } = jupyterapp.shell.currentWidget;
+    const saveAfter = (ms) => new Promise((go) => setTimeout(go, ms)).then(() => context.save());
+    await Promise.all(Array.from({ length: 40 }, (_, number) => saveAfter(3 * number)));
+    window.hasSaved = true;
+}"""
+
+
+def test_saves_that_overlap_ask_the_student_nothing(site, page):
+    with serving(site) as url:
+        opened(page, url)
+        expect(page.get_by_role("button", name="Download")).to_be_visible()
+        page.evaluate(f"void ({OVERLAPPING_SAVES})()")
+        page.wait_for_function("window.hasSaved || document.querySelector('.jp-Dialog')")
+        assert page.locator(".jp-Dialog").all_inner_texts() == []
+
+
 def test_the_play_page_fetches_the_book_only_for_horseshoe(site, page, pyodides_host, monkeypatch):
     asked, board = [], Panel(page.locator("#game"))
     monkeypatch.setattr(pyodides_host, "on_request", asked.append)
